@@ -1,0 +1,15 @@
+import { defineConfig } from 'vitest/config';
+
+// These need more than Node: the corpus, real clients and servers, a browser, or a package install.
+const suites = ['corpus', 'clients', 'servers', 'browser', 'package'];
+const timeouts = { testTimeout: 120_000, hookTimeout: 600_000 };
+
+export default defineConfig({
+  test: {
+    globalSetup: ['test/support/build.ts'],
+    projects: [
+      { test: { name: 'main', include: ['test/**/*.test.ts'], exclude: ['test/suites/**'], ...timeouts } },
+      ...suites.map((name) => ({ test: { name, include: [`test/suites/${name}/**/*.test.ts`], ...timeouts } })),
+    ],
+  },
+});
