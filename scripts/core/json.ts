@@ -1,0 +1,77 @@
+export type JsonObject = Record<string, unknown>;
+
+/** Keys and indexes from the top of a value down to one part of it. */
+export type Path = readonly (string | number)[];
+
+export function isObject(value: unknown): value is JsonObject {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+/** Looks up a key that came from a file, so that "constructor" finds nothing. */
+export function own<T>(record: Readonly<Record<string, T>> | undefined, key: string): T | undefined {
+  return record && Object.hasOwn(record, key) ? record[key] : undefined;
+}
+
+export function valueAt(value: unknown, path: Path): unknown {
+  let current = value;
+  for (const step of path) {
+    if (typeof current !== 'object' || current === null) return undefined;
+    current = own(current as JsonObject, String(step));
+  }
+  return current;
+}
+
+export function toPointer(path: Path): string {
+  return path.map((step) => `/${String(step).replaceAll('~', '~0').replaceAll('/', '~1')}`).join('');
+}
+
+export function fromPointer(pointer: string): string[] {
+  return pointer
+    .split('/')
+    .slice(1)
+    .map((step) => step.replaceAll('~1', '/').replaceAll('~0', '~'));
+}
+
+export function asList<T>(value: T | readonly T[] | undefined): readonly T[] {
+  if (value === undefined) return [];
+  return Array.isArray(value) ? value : [value as T];
+}
+
+/** Drops keys whose value is undefined, an empty list or an empty object. */
+export function compact<T extends object>(object: T): T {
+  const isEmpty = (value: unknown): boolean =>
+    value === undefined || (typeof value === 'object' && value !== null && Object.keys(value).length === 0);
+  return Object.fromEntries(Object.entries(object).filter(([, value]) => !isEmpty(value))) as T;
+}
+
+export function mapValues<T, U>(
+  record: Readonly<Record<string, T>>,
+  change: (value: T, key: string) => U,
+): Record<string, U> {
+  return Object.fromEntries(Object.entries(record).map(([key, value]) => [key, change(value, key)]));
+}
+
+/** Code-point order: the same in every locale, and unlike `<` right beyond U+FFFF too. */
+export function compareText(a: string, b: string): number {
+  let index = 0;
+  while (index < a.length && a.charCodeAt(index) === b.charCodeAt(index)) index++;
+  return (a.codePointAt(index) ?? -1) - (b.codePointAt(index) ?? -1);
+}
+
+export function sortBy<T>(items: Iterable<T>, key: (item: T) => string): T[] {
+  return [...items].sort((a, b) => compareText(key(a), key(b)));
+}
+
+/** A deep copy with keys in code-point order, except that those named in `first` lead. */
+export function sortKeys<T>(value: T, first: readonly string[] = []): T {
+  if (Array.isArray(value)) return value.map((item) => sortKeys(item, first)) as T;
+  if (!isObject(value)) return value;
+  const rest = Object.keys(value).filter((key) => !first.includes(key));
+  const keys = [...first.filter((key) => Object.hasOwn(value, key)), ...rest.sort(compareText)];
+  return Object.fromEntries(keys.map((key) => [key, sortKeys(value[key], first)])) as T;
+}
+
+/** One value a line, which is what lets git merge generated files. */
+export function formatJson(value: unknown): string {
+  return `${JSON.stringify(value, null, 2)}\n`;
+}

@@ -1,0 +1,66 @@
+import { chmodSync, mkdirSync, readdirSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { codeOf, messageOf, RosterError } from './errors.ts';
+
+const DRAFT_SUFFIX = '.roster-tmp';
+
+export interface WriteOptions {
+  /** For files that hold secrets: only the owner may read the file, or enter folders made for it. */
+  ownerOnly?: boolean;
+}
+
+const swept = new Set<string>();
+
+function isRunning(pid: number): boolean {
+  try {
+    return pid !== process.pid && process.kill(pid, 0);
+  } catch (error) {
+    return codeOf(error) === 'EPERM';
+  }
+}
+
+/** Removes what killed writes left in a folder. */
+export function sweepDrafts(folder: string): void {
+  if (swept.has(folder)) return;
+  swept.add(folder);
+  for (const name of readdirSync(folder).filter((file) => file.endsWith(DRAFT_SUFFIX))) {
+    if (!isRunning(Number(name.split('.').at(-2)))) rmSync(join(folder, name), { force: true });
+  }
+}
+
+/**
+ * Replaces files so that each is either old or new, however the process ends. All are written beside their targets
+ * before any is moved into place, so a full disk changes none. Links and permissions are kept.
+ */
+export function writeFiles(files: Iterable<readonly [path: string, text: string]>, options: WriteOptions = {}): void {
+  const drafts: [draft: string, target: string][] = [];
+  let current = '';
+  try {
+    for (const [path, text] of files) {
+      current = path;
+      const existing = statSync(path, { throwIfNoEntry: false });
+      const target = existing ? realpathSync(path) : path;
+      const draft = join(dirname(target), `.${basename(target)}.${process.pid}${DRAFT_SUFFIX}`);
+      const mode = options.ownerOnly ? 0o600 : existing?.mode;
+      const created = mkdirSync(dirname(target), { recursive: true, mode: options.ownerOnly ? 0o700 : undefined });
+      if (created) swept.add(dirname(target));
+      sweepDrafts(dirname(target));
+      drafts.push([draft, target]);
+      // "wx" never follows a link planted under the draft's name.
+      writeFileSync(draft, text, { mode, flag: 'wx' });
+      if (mode !== undefined) chmodSync(draft, mode);
+    }
+    for (const [draft, target] of drafts) {
+      current = target;
+      renameSync(draft, target);
+    }
+  } catch (error) {
+    for (const [draft] of drafts) rmSync(draft, { force: true });
+    if (!codeOf(error)) throw error;
+    throw new RosterError(`cannot write ${current}: ${messageOf(error).replace(/, \w+( '.*')?$/, '')}`);
+  }
+}
+
+export function writeFile(path: string, text: string, options?: WriteOptions): void {
+  writeFiles([[path, text]], options);
+}
