@@ -1,0 +1,46 @@
+import { formatTemplate, parseTemplate, type Template, templateOf } from './template.ts';
+
+export interface Volume {
+  host: Template;
+  container: Template;
+  mode?: 'ro' | 'rw';
+}
+
+const HOST_START = /^(\/|~(\/|$)|[A-Za-z]:[\\/])/;
+const VOLUME_NAME = /^[A-Za-z0-9][\w.-]+$/;
+
+/** Reads HOST:CONTAINER[:ro|rw] from an entry, or says what is wrong with it. */
+export function parseVolume(text: string): Volume | { problem: string } {
+  return volumeOf(parseTemplate(text));
+}
+
+/** The same, for a template that was read from another format's placeholders. */
+export function volumeOf(template: Template): Volume | { problem: string } {
+  const fields: Template[] = [[]];
+  for (const [index, part] of template.entries()) {
+    // The colon of a Windows drive does not end the host path.
+    const separator = index === 0 ? /(?<!^[A-Za-z]):|:(?!\\|\/.*:\/)/ : ':';
+    const [first = '', ...rest] = typeof part === 'string' ? part.split(separator) : [part];
+    fields.at(-1)?.push(first);
+    fields.push(...rest.map((piece) => [piece]));
+  }
+  const [host = [], container = [], mode, ...extra] = fields.map((field) => templateOf(...field));
+  if (host.length === 0 || container.length === 0 || extra.length > 0) {
+    return { problem: 'a volume is HOST:CONTAINER, with :ro or :rw after it if wanted' };
+  }
+  const [hostStart] = host;
+  if (typeof hostStart === 'string' && !HOST_START.test(hostStart) && !VOLUME_NAME.test(hostStart)) {
+    return { problem: 'the host side must be an absolute path, ~/…, a named volume or an input' };
+  }
+  if (typeof container[0] === 'string' && !container[0].startsWith('/')) {
+    return { problem: 'the container side must be an absolute path' };
+  }
+  if (!mode) return { host, container };
+  const [access] = mode;
+  if (mode.length === 1 && (access === 'ro' || access === 'rw')) return { host, container, mode: access };
+  return { problem: 'the mode must be ro or rw' };
+}
+
+export function formatVolume({ host, container, mode }: Volume): string {
+  return formatTemplate([...host, ':', ...container, mode ? `:${mode}` : '']);
+}
