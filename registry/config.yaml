@@ -1,0 +1,3 @@
+name: mcp-roster
+lock:
+  text: false

@@ -1,0 +1,37 @@
+import { type Command, InvalidArgumentError, Option } from 'commander';
+
+/** What a file in commands/ exports: it adds its arguments, options, examples and action to its command. */
+export type Define = (command: Command) => void;
+
+export function rootOption(): Option {
+  return new Option('--root <dir>', 'the registry (default: the nearest folder upward that has registry/)');
+}
+
+export function catalogOption(): Option {
+  return new Option('--catalog <file|url>', 'read a published catalog instead of a checkout');
+}
+
+/** `--format`, where the first choice is the default. */
+export function formatOption(...choices: [string, ...string[]]): Option {
+  return new Option('--format <format>', 'how to print the result').choices(choices).default(choices[0]);
+}
+
+/** The argument parser of an option that may be repeated. */
+export function collect(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
+/** The argument parser of an option that takes a whole number. */
+export function wholeNumber(minimum: number, maximum = Number.MAX_SAFE_INTEGER): (text: string) => number {
+  return (text) => {
+    if (/^\d+$/.test(text) && Number(text) >= minimum && Number(text) <= maximum) return Number(text);
+    throw new InvalidArgumentError(
+      `Give a whole number from ${minimum}${maximum < Number.MAX_SAFE_INTEGER ? ` to ${maximum}` : ''}.`,
+    );
+  };
+}
+
+/** Help text for `addHelpText('after', …)`. Each line is what follows the executable's name. */
+export function examples(...lines: string[]): string {
+  return `\nExamples:\n${lines.map((line) => `  mcp-roster ${line}`).join('\n')}`;
+}

@@ -1,0 +1,39 @@
+import { execFileSync } from 'node:child_process';
+import { chmodSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { build, transformSync } from 'esbuild';
+import { packageRoot } from '../core/package.ts';
+import { writeFiles } from '../core/write.ts';
+import { compileValidators } from './format-validators.ts';
+
+const dist = join(packageRoot, 'dist');
+rmSync(dist, { recursive: true, force: true });
+
+writeFiles(
+  [...compileValidators()].map(([name, code]) => [
+    join(dist, 'validators', `${name}.cjs`),
+    transformSync(code, { minify: true, format: 'cjs' }).code,
+  ]),
+);
+
+await build({
+  absWorkingDir: packageRoot,
+  entryPoints: { cli: 'scripts/cli/main.ts', index: 'scripts/index.ts' },
+  outdir: dist,
+  bundle: true,
+  splitting: true,
+  packages: 'external',
+  platform: 'node',
+  format: 'esm',
+  target: 'node20.19',
+  logLevel: 'warning',
+});
+chmodSync(join(dist, 'cli.js'), 0o755);
+
+if (!process.argv.includes('--no-types')) {
+  const tsc = join(packageRoot, 'node_modules/typescript/bin/tsc');
+  execFileSync(process.execPath, [tsc, '--project', 'scripts/dev/tsconfig.types.json'], {
+    cwd: packageRoot,
+    stdio: 'inherit',
+  });
+}

@@ -1,0 +1,44 @@
+// Writes the committed files that follow from other sources. With --check, fails on a stale one instead.
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { formatJson } from '../core/json.ts';
+import { packageRoot } from '../core/package.ts';
+import { writeFile } from '../core/write.ts';
+import { formatSchemas, withSharedDefinitions } from '../generate/format-schemas.ts';
+import { renderFormatTypes } from '../generate/format-types.ts';
+import { walkSchema } from '../model/schema-walk.ts';
+import { renderRuleDocs } from './rule-docs.ts';
+
+/** The published schema stands alone and allows fields from later releases, so it holds open copies of what it shares. */
+function catalogSchema(): string {
+  const schemas = formatSchemas();
+  const catalog = schemas.get('catalog') as { definitions: Record<string, unknown> };
+  const { catalogServer, catalogTool } = catalog.definitions;
+  catalog.definitions = { catalogServer, catalogTool };
+  const schema = withSharedDefinitions('catalog', schemas);
+  walkSchema(schema, (part) => {
+    if (part.additionalProperties === false) delete part.additionalProperties;
+  });
+  return formatJson(schema);
+}
+
+const OUTSIDE_FORMATS = ['manager'];
+
+const derived: [path: string, render: () => string | Promise<string>][] = [
+  ['schemas/format/catalog.schema.json', catalogSchema],
+  ...OUTSIDE_FORMATS.map((name): [string, () => Promise<string>] => [
+    `scripts/formats/${name}/types.generated.ts`,
+    () => renderFormatTypes([name], 'npm run derive'),
+  ]),
+  ['docs/rules.md', renderRuleDocs],
+];
+
+for (const [path, render] of derived) {
+  const text = await render();
+  if (!process.argv.includes('--check')) {
+    writeFile(join(packageRoot, path), text);
+  } else if (readFileSync(join(packageRoot, path), 'utf8') !== text) {
+    console.error(`${path} is stale: run npm run derive`);
+    process.exitCode = 1;
+  }
+}

@@ -1,0 +1,74 @@
+import { createRequire } from 'node:module';
+import { Ajv, type Options } from 'ajv';
+import { Ajv2020 } from 'ajv/dist/2020.js';
+import standalone from 'ajv/dist/standalone/index.js';
+import formats from 'ajv-formats';
+import { isObject, type JsonObject } from '../core/json.ts';
+import { formatSchemas, withSharedDefinitions } from '../generate/format-schemas.ts';
+import { walkSchema } from '../model/schema-walk.ts';
+
+const OPTIONS: Options = {
+  allErrors: true,
+  ownProperties: true,
+  verbose: true,
+  strictTypes: false,
+  code: { source: true, optimize: 2 },
+};
+
+/** Standalone CommonJS validators by name, so that no run pays for compiling a schema. */
+export function compileValidators(): Map<string, string> {
+  const compiled = new Map<string, string>();
+  const schemas = formatSchemas();
+  for (const name of schemas.keys()) {
+    const ajv = new Ajv({ ...OPTIONS, discriminator: true, keywords: ['kinds'], inlineRefs: false });
+    formats.default(ajv);
+    compiled.set(name, standalone.default(ajv, ajv.compile(forClearErrors(withSharedDefinitions(name, schemas)))));
+  }
+  const require = createRequire(import.meta.url);
+  const metaSchemas = [
+    [
+      'meta-draft-07',
+      new Ajv({ ...OPTIONS, validateFormats: false }),
+      require('ajv/dist/refs/json-schema-draft-07.json'),
+    ],
+    [
+      'meta-2020-12',
+      new Ajv2020({ ...OPTIONS, validateFormats: false }),
+      require('ajv/dist/refs/json-schema-2020-12/schema.json'),
+    ],
+  ] as const;
+  for (const [name, ajv, { $id }] of metaSchemas) compiled.set(name, standalone.default(ajv, ajv.getSchema($id)));
+  return compiled;
+}
+
+/** The same constraints, arranged so that Ajv reports one cause instead of every failed branch of a union. */
+function forClearErrors(root: JsonObject): JsonObject {
+  const definitions = (root.definitions ?? {}) as Record<string, JsonObject>;
+  const resolved = (schema: JsonObject): JsonObject =>
+    typeof schema.$ref === 'string' ? (definitions[schema.$ref.split('/').at(-1) ?? ''] ?? {}) : schema;
+
+  walkSchema(root, (schema) => {
+    if (resolved(schema).type === 'string') {
+      Object.assign(schema, resolved(schema));
+      delete schema.$ref;
+    }
+    for (const keyword of ['description', 'title', 'default', 'examples']) delete schema[keyword];
+    // ISO 8601 allows a time without a zone, which RFC 3339 does not.
+    if (schema.format === 'date-time') schema.format = 'iso-date-time';
+    if (Array.isArray(schema.oneOf)) {
+      const kinds = schema.oneOf.flatMap((branch) => {
+        const type = (resolved(branch).properties as JsonObject | undefined)?.type;
+        return isObject(type) ? (type.enum ?? [type.const]) : [];
+      });
+      Object.assign(schema, { type: 'object', discriminator: { propertyName: 'type' }, kinds });
+    }
+    if (Array.isArray(schema.anyOf)) {
+      const branches = schema.anyOf.map((branch) => ({ type: resolved(branch).type ?? 'object', branch }));
+      schema.type = branches.flatMap(({ type }) => type);
+      // biome-ignore lint/suspicious/noThenProperty: a JSON Schema keyword
+      schema.allOf = branches.map(({ type, branch }) => ({ if: { type }, then: branch }));
+      delete schema.anyOf;
+    }
+  });
+  return root;
+}

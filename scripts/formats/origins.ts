@@ -1,0 +1,27 @@
+import type { Place } from '../core/finding.ts';
+import { type Path, toPointer, valueAt } from '../core/json.ts';
+
+/** Remembers where each part of a translated entry came from, so that findings cite the user's own lines. */
+export class Origins {
+  readonly #places = new Map<string, Place>();
+  readonly #whole: Place;
+
+  constructor(whole: Place) {
+    this.#whole = whole;
+  }
+
+  /** The value at `path` in the entry was read from `place`. */
+  note(path: Path, place: Place): void {
+    this.#places.set(toPointer(path), place);
+  }
+
+  /** The nearest noted place, and further down from it where the file has the same keys as the entry. */
+  readonly at = (...path: Path): Place => {
+    for (let depth = path.length; ; depth--) {
+      const place = depth === 0 ? this.#whole : this.#places.get(toPointer(path.slice(0, depth)));
+      if (!place) continue;
+      const deeper = [...place.path, ...path.slice(depth)];
+      return valueAt(place.document.value, deeper) === undefined ? place : { ...place, path: deeper };
+    }
+  };
+}

@@ -1,0 +1,15 @@
+import type { Catalog } from '../../generated/types.ts';
+import { formatJson } from '../core/json.ts';
+import { renderCatalogMarkdown } from './catalog-markdown.ts';
+import { REGISTRY_FORMATS, renderFormatTypes } from './format-types.ts';
+import { renderToolTypes } from './tool-types.ts';
+
+/** The contents of generated/, by file name. */
+export async function renderGeneratedFiles(catalog: Catalog): Promise<Map<string, string>> {
+  return new Map([
+    ['CATALOG.md', renderCatalogMarkdown(catalog)],
+    ['catalog.json', formatJson(catalog)],
+    ['tools.ts', await renderToolTypes(catalog)],
+    ['types.ts', await renderFormatTypes(REGISTRY_FORMATS, 'mcp-roster generate')],
+  ]);
+}

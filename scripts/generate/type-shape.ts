@@ -1,0 +1,76 @@
+import { asList, isObject, type JsonObject, mapValues } from '../core/json.ts';
+import { commentText } from './declaration.ts';
+
+const UNKNOWN = { tsType: 'unknown' };
+const PRIMITIVES = new Set<unknown>(['string', 'number', 'integer', 'boolean', 'null']);
+
+/**
+ * Rebuilds a tool's schema from only the keywords that shape a type. The generator takes titles as names, runs
+ * `tsType` as code and misreads 2020-12 tuples, so a stranger's schema never reaches it as written.
+ * `referenceOf` names the type that a schema's `$ref` leads to.
+ */
+export function typeShape(schema: unknown, referenceOf: (schema: JsonObject) => string | undefined): JsonObject {
+  const shape = (part: unknown): JsonObject => {
+    if (!isObject(part)) return part === false ? { tsType: 'never' } : { ...UNKNOWN };
+    const reference = referenceOf(part);
+    const parts = [
+      ...(reference === undefined ? [] : [{ tsType: reference }]),
+      ...ownShape(part),
+      ...[part.anyOf, part.oneOf].filter(Array.isArray).map((branches) => union(branches.map(shape))),
+      ...(Array.isArray(part.allOf) ? part.allOf.map(shape) : []),
+    ].filter((candidate) => candidate.tsType !== UNKNOWN.tsType);
+    const combined = parts.length > 1 ? { allOf: parts } : (parts[0] ?? UNKNOWN);
+    return { ...combined, ...(typeof part.description === 'string' && { description: commentText(part.description) }) };
+  };
+
+  const ownShape = (part: JsonObject): JsonObject[] => {
+    const values = 'const' in part ? [part.const] : part.enum;
+    if (Array.isArray(values))
+      return [
+        { tsType: values.length > 0 ? `(${values.map((value) => JSON.stringify(value)).join(' | ')})` : 'never' },
+      ];
+    const implied = part.properties ? 'object' : part.items || part.prefixItems ? 'array' : undefined;
+    const types = asList(part.type ?? implied).map((type) => {
+      if (type === 'object') return objectShape(part);
+      if (type === 'array') return arrayShape(part);
+      return PRIMITIVES.has(type) ? { type } : { ...UNKNOWN };
+    });
+    return types.length > 0 ? [union(types)] : [];
+  };
+
+  const objectShape = ({
+    properties,
+    required,
+    additionalProperties: others,
+    patternProperties,
+  }: JsonObject): JsonObject => {
+    // The generator would take this name for an index signature.
+    const { '[k: string]': _reserved, ...declared } = isObject(properties) ? properties : {};
+    const hasProperties = Object.keys(declared).length > 0;
+    if (!hasProperties && others === false && !patternProperties) return { tsType: 'Record<string, never>' };
+    // TypeScript holds declared properties to an index signature too, so beside them it can only be `unknown`.
+    const isOpen = Boolean(others || patternProperties);
+    const additionalProperties = hasProperties ? isOpen : isObject(others) && !patternProperties ? shape(others) : true;
+    const names = Array.isArray(required) ? required.filter((name) => Object.hasOwn(declared, name)) : [];
+    return { type: 'object', properties: mapValues(declared, shape), required: names, additionalProperties };
+  };
+
+  const arrayShape = ({ items, prefixItems, additionalItems, minItems }: JsonObject): JsonObject => {
+    const leading = prefixItems ?? items;
+    if (!Array.isArray(leading)) return { type: 'array', items: shape(items) };
+    const rest = prefixItems ? items : additionalItems;
+    return {
+      type: 'array',
+      items: leading.map(shape),
+      minItems: Math.min(Number(minItems) || 0, leading.length),
+      ...(rest === false ? { maxItems: leading.length } : { additionalItems: shape(rest) }),
+    };
+  };
+
+  return shape(schema);
+}
+
+function union(branches: JsonObject[]): JsonObject {
+  if (branches.some((branch) => branch.tsType === UNKNOWN.tsType)) return { ...UNKNOWN };
+  return branches.length > 1 ? { anyOf: branches } : (branches[0] ?? { ...UNKNOWN });
+}

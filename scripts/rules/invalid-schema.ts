@@ -1,0 +1,73 @@
+import type { ErrorObject } from 'ajv';
+import { fromPointer, isObject, type Path, toPointer } from '../core/json.ts';
+import { validator } from '../core/shape.ts';
+import { explainErrors } from '../core/shape-errors.ts';
+import type { SchemaUnit } from '../model/schema-graph.ts';
+import { type Dialect, dialectOf } from '../model/schema-walk.ts';
+import type { Report, Rule } from './rule.ts';
+
+/** The first complaint about each value, leaving out those about a value that only contains the mistake. */
+function causes(errors: ErrorObject[]): ErrorObject[] {
+  const containers = new Set(
+    errors.flatMap(({ instancePath }) =>
+      [...instancePath.matchAll(/\//g)].map(({ index }) => instancePath.slice(0, index)),
+    ),
+  );
+  const first = new Map<string, ErrorObject>();
+  for (const error of errors)
+    if (!containers.has(error.instancePath) && !first.has(error.instancePath)) first.set(error.instancePath, error);
+  return [...first.values()];
+}
+
+function checkUnit(unit: SchemaUnit, dialect: Dialect, report: Report): void {
+  const validate = validator(`meta-${dialect}`);
+  if (validate(unit.value)) return;
+  for (const error of causes(validate.errors ?? [])) {
+    const path = fromPointer(error.instancePath);
+    const place = unit.at(...path);
+    const [explained] = explainErrors(place.document, [{ ...error, instancePath: toPointer(place.path) }], false);
+    const isOldTuple = dialect === '2020-12' && path.at(-1) === 'items' && Array.isArray(error.data);
+    const hint = isOldTuple ? 'use "prefixItems", or declare draft-07 in "$schema"' : explained?.hint;
+    report(place, `not valid JSON Schema ${dialect}: ${explained?.message ?? error.message}`, { hint });
+  }
+}
+
+function isPattern(pattern: string): boolean {
+  try {
+    return Boolean(new RegExp(pattern, 'u'));
+  } catch {
+    return false;
+  }
+}
+
+export const invalidSchema: Rule = {
+  id: 'invalid-schema',
+  severity: 'error',
+  summary:
+    'A tool schema is not valid in its own dialect: draft-07, or 2020-12 by default. In a lock this is a warning.',
+  schema({ graph, upstream }, reportAsIs) {
+    const report: Report = (place, message, more) =>
+      reportAsIs(place, message, { ...more, severity: upstream ? 'warning' : 'error' });
+    const rootDialect = dialectOf(graph.units[0]?.value);
+    for (const unit of graph.units.filter(({ value }) => value !== undefined)) {
+      if (dialectOf(unit.value) === undefined) {
+        report(unit.at('$schema'), 'this dialect of JSON Schema is not supported', { hint: 'use draft-07 or 2020-12' });
+        continue;
+      }
+      // A file that is referred to is bundled into the root's dialect, so it has to hold there as well.
+      for (const dialect of new Set([dialectOf(unit.value, rootDialect), rootDialect]))
+        if (dialect) checkUnit(unit, dialect, report);
+    }
+    for (const { schema, unit, path } of graph.nodes.values()) {
+      const check = (pattern: unknown, ...steps: Path): void => {
+        if (typeof pattern !== 'string' || isPattern(pattern)) return;
+        report(unit.at(...path, ...steps), `"${pattern}" is not a valid pattern`, {
+          hint: 'patterns are JavaScript regular expressions with the u flag',
+        });
+      };
+      check(schema.pattern, 'pattern');
+      if (isObject(schema.patternProperties))
+        for (const key of Object.keys(schema.patternProperties)) check(key, 'patternProperties', key);
+    }
+  },
+};

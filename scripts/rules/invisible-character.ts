@@ -1,0 +1,51 @@
+import type { Place } from '../core/finding.ts';
+import type { Path } from '../core/json.ts';
+import type { Rule } from './rule.ts';
+
+const MAY_HOLD_ANY = /[^\t\n\r -[\]-~]/;
+const SUSPECT = /[[\p{Default_Ignorable_Code_Point}\p{Cc}\p{Zl}\p{Zp}]--[\t\n\r]]/v;
+// Joiners and selectors that emoji and many scripts are spelt with.
+const ORDINARY = [
+  String.raw`\p{RGI_Emoji}`,
+  String.raw`\p{Emoji}[\uFE0E\uFE0F](?<![#*0-9].)`,
+  String.raw`(?<=[\p{Extended_Pictographic}\p{Emoji_Modifier}]\uFE0F?)\u200D(?=\p{Extended_Pictographic})`,
+  String.raw`(?<=[[\p{L}\p{M}]--[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}\p{Default_Ignorable_Code_Point}]])[\u200C\u200D]`,
+  String.raw`(?<=[\p{sc=Thai}\p{sc=Khmer}\p{sc=Lao}\p{sc=Myanmar}])\u200B`,
+  String.raw`(?<=\p{sc=Han})\p{Variation_Selector}`,
+  String.raw`(?<=\p{sc=Mongolian})[\u180B-\u180F]`,
+].join('|');
+let ordinary: RegExp | undefined;
+
+// In a schema these hold data, where a control character can be meant.
+const DATA_KEYWORDS = new Set<unknown>(['pattern', 'enum', 'const']);
+
+function hiddenIn(text: string): string | undefined {
+  if (!SUSPECT.test(text)) return undefined;
+  ordinary ??= new RegExp(ORDINARY, 'gv');
+  const code = SUSPECT.exec(text.replace(ordinary, ''))?.[0].codePointAt(0);
+  return code === undefined ? undefined : `U+${code.toString(16).toUpperCase().padStart(4, '0')}`;
+}
+
+export const invisibleCharacter: Rule = {
+  id: 'invisible-character',
+  severity: 'error',
+  summary:
+    'A name, description or other value holds an invisible or direction-changing character, which a reviewer cannot see. Ordinary text in any script, and emoji, pass.',
+  document(document, report) {
+    if (!MAY_HOLD_ANY.test(document.text)) return;
+    const check = (text: string, place: Place): void => {
+      const character = hiddenIn(text);
+      if (character)
+        report(place, `this has the invisible character ${character}`, { hint: 'remove it, or type the text again' });
+    };
+    const visit = (value: unknown, path: Path): void => {
+      if (typeof value === 'string') check(value, { document, path });
+      if (typeof value !== 'object' || value === null) return;
+      for (const [key, child] of Object.entries(value)) {
+        check(key, { document, path: [...path, key], key: true });
+        if (!DATA_KEYWORDS.has(key) || path.at(-1) === 'properties') visit(child, [...path, key]);
+      }
+    };
+    visit(document.value, []);
+  },
+};

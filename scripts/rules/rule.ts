@@ -1,0 +1,39 @@
+import type { Source } from '../../generated/types.ts';
+import type { Document, Finding, Place, RuleInfo } from '../core/finding.ts';
+import type { Checked } from '../core/shape.ts';
+import type { Registry, ServerRecord } from '../model/registry.ts';
+import type { SchemaGraph } from '../model/schema-graph.ts';
+import type { SourceValue } from '../model/source-values.ts';
+import type { ToolRecord } from '../model/tools.ts';
+
+export type Report = (place: Place, message: string, more?: Omit<Finding, 'rule' | 'place' | 'message'>) => void;
+
+export interface SourceSubject extends Checked<Source> {
+  server: ServerRecord;
+  /** Its strings that may use inputs. */
+  values: SourceValue[];
+}
+
+export interface ServerSubject {
+  server: ServerRecord;
+  sources: SourceSubject[];
+}
+
+export interface SchemaSubject {
+  graph: SchemaGraph;
+  role: 'input' | 'output';
+  /** Written by a server's own authors and kept in a lock, so a contributor cannot mend it. */
+  upstream: boolean;
+}
+
+type Check<Subject> = (subject: Subject, report: Report, registry: Registry) => void;
+
+/** A check over the loaded model. It has a method for each kind of thing it looks at. */
+export interface Rule extends RuleInfo {
+  registry?: Check<Registry>;
+  document?: Check<Document>;
+  server?: Check<ServerSubject>;
+  source?: Check<SourceSubject>;
+  tool?: Check<ToolRecord>;
+  schema?: Check<SchemaSubject>;
+}

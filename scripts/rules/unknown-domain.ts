@@ -1,0 +1,24 @@
+import type { Checked } from '../core/shape.ts';
+import { didYouMean, listOf, spelling } from '../core/suggest.ts';
+import type { Registry } from '../model/registry.ts';
+import type { Report, Rule } from './rule.ts';
+
+function check(subject: Checked<{ domain?: string }>, report: Report, { taxonomy }: Registry): void {
+  const { domain } = subject.value;
+  const domains = taxonomy?.value.domains;
+  if (domain === undefined || !domains || domains.some(({ id }) => id === domain) || taxonomy.lost('domains')) return;
+  const ids = domains.map(({ id }) => id);
+  const respelt = ids.find((id) => spelling(id) === spelling(domain));
+  report(subject.at('domain'), `"${domain}" is not a domain in ${taxonomy.at().document.file}`, {
+    hint: didYouMean(domain, ids) ?? (ids.length > 0 ? `add it there, or use ${listOf(ids, 'or')}` : 'add it there'),
+    fix: respelt === undefined ? undefined : { value: respelt },
+  });
+}
+
+export const unknownDomain: Rule = {
+  id: 'unknown-domain',
+  severity: 'error',
+  summary: 'A domain or category is not in the taxonomy. `--fix` mends letter case and separators.',
+  server: ({ server }, report, registry) => check(server, report, registry),
+  tool: ({ declared }, report, registry) => declared && check(declared, report, registry),
+};

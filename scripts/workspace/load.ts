@@ -1,0 +1,133 @@
+import { join } from 'node:path';
+import type { Settings, Taxonomy, ToolsLock, ToolsRegistry } from '../../generated/types.ts';
+import { readDocument } from '../core/document.ts';
+import { type Document, type Finding, finding, keyOf } from '../core/finding.ts';
+import { isObject, valueAt } from '../core/json.ts';
+import { ENTRY_BYTES } from '../core/limits.ts';
+import { type Checked, checkShape, partOf, type ShapeOptions } from '../core/shape.ts';
+import { didYouMean } from '../core/suggest.ts';
+import { readManager } from '../formats/manager/read.ts';
+import { recognise } from '../formats/recognise.ts';
+import { type Entry, type Registry, registryOf, type ServerRecord } from '../model/registry.ts';
+import { layoutRules } from '../rules/layout.ts';
+import { allRules } from './all-rules.ts';
+import { RegistryDisk } from './disk.ts';
+import { ENTRY_HINT, type ServerFolder, scanLayout } from './layout.ts';
+
+/** Reads every file of a registry into one model. `findings` also gains those of tool schemas as rules read them. */
+export function loadRegistry(root: string): { registry: Registry; findings: Finding[] } {
+  const disk = new RegistryDisk(root);
+  const layout = scanLayout(disk);
+  const registry = registryOf({ files: disk, documents: disk.documents, version: versionOf(root, disk) });
+
+  if (layout.taxonomy) registry.taxonomy = shaped<Partial<Taxonomy>>(disk, disk.read(layout.taxonomy), 'taxonomy');
+  if (layout.settings) registry.settings = loadSettings(disk, disk.read(layout.settings));
+  for (const folder of layout.servers) {
+    const server = loadServer(disk, folder);
+    if (server) registry.servers.push(server);
+    else registry.unreadIds.add(folder.id);
+  }
+  for (const path of layout.managerFiles) {
+    const servers = loadManagerFile(disk, disk.read(path));
+    for (const server of servers ?? []) registry.servers.push({ ...server, definedIn: path });
+    if (!servers) registry.hasUnreadIds = true;
+  }
+  if (layout.tools) {
+    const { tools, findings } = readToolsRegistry(disk.read(layout.tools));
+    for (const found of findings) disk.findings.push(found);
+    registry.tools = tools ?? [];
+    if (!tools && registry.servers.length === 0) registry.hasUnreadIds = true;
+  }
+  return { registry, findings: disk.findings };
+}
+
+/** The tools of a tools_registry.json. They are absent when the list itself could not be read. */
+export function readToolsRegistry(document: Document): { tools?: Registry['tools']; findings: Finding[] } {
+  const { checked, findings } = checkShape<Partial<ToolsRegistry>>(document, 'tools-registry', {
+    lenient: true,
+    partialDepth: 2,
+  });
+  return { tools: checked?.value.tools?.map((_, index) => partOf(checked, 'tools', index)), findings };
+}
+
+function shaped<T>(
+  disk: RegistryDisk,
+  document: Document,
+  schema: string,
+  options?: ShapeOptions,
+): Checked<T> | undefined {
+  const { checked, findings } = checkShape<T>(document, schema, options);
+  for (const found of findings) disk.findings.push(found);
+  return checked;
+}
+
+function versionOf(root: string, disk: RegistryDisk): string {
+  if (disk.inspect('package.json').kind !== 'file') return '0.0.0';
+  const { document, findings } = readDocument(join(root, 'package.json'), 'package.json');
+  disk.findings.push(...findings);
+  const version = valueAt(document.value, ['version']);
+  return typeof version === 'string' ? version : '0.0.0';
+}
+
+function loadSettings(disk: RegistryDisk, document: Document): Checked<Settings> | undefined {
+  // A file of only comments sets nothing.
+  const settings = document.value === null ? undefined : shaped<Settings>(disk, document, 'config');
+  if (!settings) return undefined;
+  for (const [id, severity] of Object.entries(settings.value.rules ?? {})) {
+    const rule = allRules.find((known) => known.id === id);
+    const place = settings.at('rules', id);
+    if (!rule) {
+      const ids = allRules.map((known) => known.id);
+      disk.findings.push(
+        finding(layoutRules.unknownRule, keyOf(place), `there is no rule "${id}"`, { hint: didYouMean(id, ids) }),
+      );
+    } else if (rule.locked && severity !== 'error') {
+      disk.findings.push(
+        finding(layoutRules.unknownRule, place, `"${id}" cannot be lowered`, {
+          hint: 'a catalog with such a mistake would be wrong or unsafe',
+        }),
+      );
+    }
+  }
+  return settings;
+}
+
+/** Reports a file that is in one of the outside formats, with the command that brings it in. */
+function needsImport(disk: RegistryDisk, document: Document, except?: string): boolean {
+  const formats = recognise(document.value);
+  if (formats.length === 0 || formats.some((format) => format === except)) return false;
+  const message = `${document.file} is in the ${formats[0]} format, which is not read here`;
+  const hint = `move it out of registry/, then run: mcp-roster import <file> --from ${formats[0]}`;
+  disk.findings.push(finding(layoutRules.misplacedFile, { document, path: [] }, message, { hint }));
+  return true;
+}
+
+function loadServer(disk: RegistryDisk, { id, folder, entry, lock }: ServerFolder): ServerRecord | undefined {
+  const lockFile = lock ? shaped<Partial<ToolsLock>>(disk, disk.read(lock), 'tools-lock') : undefined;
+  const document = entry ? disk.read(entry, { limit: ENTRY_BYTES }) : undefined;
+  const checked = document && !needsImport(disk, document) ? shaped<Entry>(disk, document, 'server') : undefined;
+  return (
+    checked && {
+      value: checked.value,
+      at: checked.at,
+      lost: checked.lost,
+      id,
+      idPlace: checked.at(),
+      definedIn: folder,
+      lock: lockFile,
+    }
+  );
+}
+
+function loadManagerFile(disk: RegistryDisk, document: Document): ServerRecord[] | undefined {
+  if (document.value === undefined || needsImport(disk, document, 'manager')) return undefined;
+  const keys = isObject(document.value) ? Object.keys(document.value) : [];
+  if (!keys.some((key) => key === 'global' || didYouMean(key, ['servers']))) {
+    const message = `${document.file} has no "servers", so it is not a manager file`;
+    disk.findings.push(finding(layoutRules.misplacedFile, { document, path: [] }, message, { hint: ENTRY_HINT }));
+    return undefined;
+  }
+  const { servers, findings } = readManager(document);
+  for (const found of findings) disk.findings.push(found);
+  return servers;
+}
