@@ -30,6 +30,18 @@ await build({
 });
 chmodSync(join(dist, 'cli.js'), 0o755);
 
+// The site's styles and scripts. Each file in entries/ becomes one asset.
+await build({
+  absWorkingDir: packageRoot,
+  entryPoints: ['scripts/generate/site/browser/entries/*'],
+  outdir: join(dist, 'site'),
+  bundle: true,
+  minify: true,
+  format: 'iife',
+  target: ['chrome111', 'firefox121', 'safari16.4'],
+  logLevel: 'warning',
+});
+
 if (!process.argv.includes('--no-types')) {
   const tsc = join(packageRoot, 'node_modules/typescript/bin/tsc');
   execFileSync(process.execPath, [tsc, '--project', 'scripts/dev/tsconfig.types.json'], {

@@ -1,0 +1,3 @@
+for (const button of document.querySelectorAll<HTMLButtonElement>('[data-copy]')) {
+  button.addEventListener('click', () => navigator.clipboard.writeText(button.dataset.copy ?? ''));
+}
