@@ -1,0 +1,75 @@
+import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import type { Catalog } from '../../generated/types.ts';
+import { UsageError } from '../core/errors.ts';
+import { buildCatalog } from '../model/catalog.ts';
+import { registryOf } from '../model/registry.ts';
+import { git, tryGit } from './git.ts';
+import { loadValidRegistry } from './validate.ts';
+
+/** A registry as it was at a commit. */
+export interface GitBase {
+  catalog: Catalog;
+  commit: string;
+  /** What the user should know about how the ref was read. */
+  notices: string[];
+}
+
+/**
+ * The catalog of the registry at `root` as of a git ref, built from that commit's own entries. A branch means the
+ * commit at which HEAD left it, so that what it has gained since does not look removed; a tag or a commit means
+ * itself. Throws a `UsageError` for an unknown ref, and a `ValidationError` when the registry had errors there.
+ */
+export function catalogAtRef(root: string, ref: string): GitBase {
+  const tip = commitOf(root, ref);
+  const commit = forkPoint(root, ref) ?? tip;
+  const notices = commit === tip ? [] : [`Comparing with ${commit.slice(0, 7)}, where this branch left ${ref}.`];
+  if (!tryGit(root, ['cat-file', '-e', `${commit}:./registry`]).ok) {
+    notices.push(`There was no registry here at ${ref}, so everything is new.`);
+    return { catalog: buildCatalog(registryOf({})), commit, notices };
+  }
+  const scratch = mkdtempSync(join(tmpdir(), 'mcp-roster-base-'));
+  try {
+    const copy = checkOut(root, commit, scratch);
+    return { catalog: buildCatalog(loadValidRegistry(copy, `the registry at ${ref}`)), commit, notices };
+  } finally {
+    rmSync(scratch, { recursive: true, force: true });
+  }
+}
+
+function commitOf(root: string, ref: string): string {
+  const repository = tryGit(root, ['rev-parse', '--git-dir']);
+  if (!repository.ok) throw new UsageError(`cannot look up "${ref}" in git: ${repository.stderr}`);
+  const found = tryGit(root, ['rev-parse', '--verify', '--quiet', '--end-of-options', `${ref}^{commit}`]);
+  if (found.ok && /^[0-9a-f]+$/.test(found.stdout)) return found.stdout;
+  const isShallow = git(root, ['rev-parse', '--is-shallow-repository']) === 'true';
+  throw new UsageError(
+    `there is no branch, tag or commit "${ref}"`,
+    isShallow ? 'this clone is shallow: fetch the ref, or check out with fetch-depth: 0' : 'see: git branch --all',
+  );
+}
+
+/** Where HEAD left a branch. Undefined for any other ref, and when the two share no history that is here. */
+function forkPoint(root: string, ref: string): string | undefined {
+  const name = tryGit(root, ['rev-parse', '--verify', '--symbolic-full-name', '--end-of-options', ref]).stdout;
+  if (!/^refs\/(heads|remotes)\//.test(name)) return undefined;
+  return tryGit(root, ['merge-base', name, 'HEAD']).stdout || undefined;
+}
+
+/** Writes the root's folder as of a commit, through an index of its own so that the user's is left alone. */
+function checkOut(root: string, commit: string, scratch: string): string {
+  const copy = join(scratch, 'tree');
+  mkdirSync(copy);
+  const tree = git(root, ['rev-parse', `${commit}:./`]);
+  const env = {
+    GIT_DIR: git(root, ['rev-parse', '--absolute-git-dir']),
+    GIT_WORK_TREE: copy,
+    GIT_INDEX_FILE: join(scratch, 'index'),
+    GIT_LFS_SKIP_SMUDGE: '1',
+  };
+  const settings = ['sparseCheckout', 'splitIndex', 'fsmonitor'].flatMap((name) => ['-c', `core.${name}=false`]);
+  git(copy, [...settings, 'read-tree', tree], env);
+  git(copy, [...settings, 'checkout-index', '--all'], env);
+  return copy;
+}
