@@ -27,11 +27,16 @@ export interface OpenCatalog {
   locator: ['--root' | '--catalog', string];
 }
 
-/** The catalog of a checkout, built from its entries as they are now, or a published one. */
+/** The catalog of a checkout, built from its entries as they are now. Throws a `ValidationError` if it has errors. */
+export function loadRegistryCatalog(options: { root?: string } = {}): Catalog {
+  return buildCatalog(loadValidRegistry(findRoot(options.root)));
+}
+
+/** The catalog that a command's options name: a checkout's, or a published one. */
 export async function openCatalog(options: CatalogOptions): Promise<OpenCatalog> {
   if (options.catalog === undefined) {
     const root = findRoot(options.root);
-    return { catalog: buildCatalog(loadValidRegistry(root)), root, locator: ['--root', root] };
+    return { catalog: loadRegistryCatalog({ root }), root, locator: ['--root', root] };
   }
   if (options.root !== undefined) throw new UsageError('give --root or --catalog, not both');
   const location = isUrl(options.catalog) ? options.catalog : resolve(options.catalog);

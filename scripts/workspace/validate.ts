@@ -9,6 +9,7 @@ import type { Registry } from '../model/registry.ts';
 import { toolsOf } from '../model/tools.ts';
 import { runRules } from '../rules/run.ts';
 import { loadRegistry } from './load.ts';
+import { findRoot } from './root.ts';
 
 /** A model and everything that is wrong with it. */
 export interface Inspection {
@@ -47,6 +48,11 @@ export function toValidation({ registry, findings }: Inspection, strict = false)
   const warnings = diagnostics.length - errors;
   const counts = { servers: registry.servers.length, tools: toolsOf(registry).length, errors, warnings };
   return { ok: errors === 0 && !(strict && warnings > 0), counts, diagnostics };
+}
+
+/** Checks a registry, offline. With `strict`, a warning also makes it not `ok`. */
+export function validate(options: { root?: string; strict?: boolean } = {}): Validation {
+  return toValidation(inspectRegistry(findRoot(options.root)), options.strict);
 }
 
 /** The model of a registry that has no errors. `subject` is what the error calls it otherwise. */

@@ -1,0 +1,53 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import type { ServerEntry } from '../../generated/types.ts';
+import { type Diagnostic, toDiagnostics } from '../core/diagnostic.ts';
+import { parseDocument } from '../core/document.ts';
+import { RosterError, UsageError } from '../core/errors.ts';
+import { checkShape } from '../core/shape.ts';
+import { writeFile } from '../core/write.ts';
+import { formatYaml } from '../core/yaml-text.ts';
+import { type Entry, type Registry, registryOf } from '../model/registry.ts';
+import { idProblem, toServerId } from '../model/server-id.ts';
+import { runRules } from '../rules/run.ts';
+import { SERVERS_FOLDER } from './layout.ts';
+import { ValidationError } from './validate.ts';
+
+const SCHEMA_FILES = ['schemas/format/server.schema.json', 'node_modules/mcp-roster/schemas/format/server.schema.json'];
+
+/** Refuses an id that is invalid or taken, before anyone is asked to describe the server. */
+export function checkNewId(registry: Registry, id: string): void {
+  const problem = idProblem(id);
+  if (problem) throw new UsageError(`"${id}" is not a valid server id: ${problem}`, `try "${toServerId(id)}"`);
+  const owner = registry.servers.find((server) => server.id === id || server.value.replaces?.includes(id));
+  const folder = registry.files?.inspect(`${SERVERS_FOLDER}/${id}`).kind;
+  if (owner || folder !== 'missing') {
+    throw new RosterError(
+      `the id "${id}" is taken`,
+      `see ${owner?.idPlace.document.file ?? `${SERVERS_FOLDER}/${id}`}`,
+    );
+  }
+}
+
+/** Writes a new entry, unless it would not pass. Gives its file and its warnings. */
+export function addEntry(
+  root: string,
+  registry: Registry,
+  id: string,
+  entry: ServerEntry,
+): { file: string; warnings: Diagnostic[] } {
+  const file = `${SERVERS_FOLDER}/${id}/server.yaml`;
+  const schema = SCHEMA_FILES.find((path) => existsSync(join(root, path)));
+  const text = (schema ? `# yaml-language-server: $schema=../../../${schema}\n` : '') + formatYaml(entry);
+
+  const { document } = parseDocument(file, text);
+  const { checked, findings } = checkShape<Entry>(document, 'server');
+  const servers = checked ? [{ ...checked, id, idPlace: checked.at() }] : [];
+  findings.push(...runRules(registryOf({ taxonomy: registry.taxonomy, servers, documents: [document] })));
+  const own = findings.filter(({ place }) => place.document === document);
+  const diagnostics = toDiagnostics(own, registry.settings?.value.rules);
+  if (diagnostics.some(({ severity }) => severity === 'error'))
+    throw new ValidationError('nothing was written: the entry', diagnostics);
+  writeFile(join(root, file), text);
+  return { file, warnings: diagnostics };
+}
