@@ -1,0 +1,77 @@
+import {
+  Client,
+  type ClientOptions,
+  ProtocolError,
+  ProtocolErrorCode,
+  SdkError,
+  SdkErrorCode,
+  type Transport,
+} from '@modelcontextprotocol/client';
+import { packageVersion } from '../core/package.ts';
+import { RemoteError } from './remote/errors.ts';
+
+const FIRST_LOOK_MS = 5000;
+
+export interface ConnectOptions extends Pick<ClientOptions, 'listChanged'> {
+  /** Milliseconds for the whole handshake. Past it, the error is an `SdkError` with the code `RequestTimeout`. */
+  timeout: number;
+  signal?: AbortSignal;
+}
+
+/**
+ * Connects to a server of either protocol generation. A failed handshake closes its transport, so `open` is called for
+ * each attempt. A process is greeted with `initialize`, and opened a second time only if it refuses that revision.
+ */
+export async function connectClient(
+  open: () => Transport | Promise<Transport>,
+  { timeout, listChanged, signal: caller }: ConnectOptions,
+): Promise<Client> {
+  const deadline = new AbortController();
+  const late = new SdkError(SdkErrorCode.RequestTimeout, `no answer within ${timeout / 1000} seconds`);
+  const timer = setTimeout(() => deadline.abort(late), timeout);
+  const signal = AbortSignal.any([deadline.signal, ...(caller ? [caller] : [])]);
+
+  const attempt = async (transport: Transport, discoverMs?: number): Promise<Client> => {
+    const versionNegotiation = discoverMs ? { mode: 'auto' as const, probe: { timeoutMs: discoverMs } } : undefined;
+    const client = new Client({ name: 'mcp-roster', version: packageVersion }, { listChanged, versionNegotiation });
+    try {
+      signal.throwIfAborted();
+      // The SDK watches the signal during requests only, not while a transport starts or a version is negotiated.
+      await unlessAborted(client.connect(transport, { signal, timeout }), signal);
+      return client;
+    } catch (error) {
+      await transport.close().catch(() => {});
+      signal.throwIfAborted();
+      throw error instanceof SdkError && error.cause instanceof RemoteError ? error.cause : error;
+    }
+  };
+
+  try {
+    let transport = await open();
+    // Over streamable HTTP the new revision goes first: servers of both often send no notices on the old one.
+    if (transport.hasPerRequestStream) {
+      try {
+        return await attempt(transport, Math.min(timeout / 2, FIRST_LOOK_MS));
+      } catch (error) {
+        if (signal.aborted || (error instanceof RemoteError && error.status === 401)) throw error;
+      }
+      transport = await open();
+    }
+    try {
+      return await attempt(transport);
+    } catch (error) {
+      if (!(error instanceof ProtocolError && error.code === ProtocolErrorCode.UnsupportedProtocolVersion)) throw error;
+    }
+    return await attempt(await open(), timeout);
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+function unlessAborted<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
+  return new Promise((resolve, reject) => {
+    const abort = (): void => reject(signal.reason);
+    signal.addEventListener('abort', abort, { once: true });
+    work.then(resolve, reject).finally(() => signal.removeEventListener('abort', abort));
+  });
+}

@@ -1,0 +1,98 @@
+import { extractWWWAuthenticateParams, type FetchLike } from '@modelcontextprotocol/client';
+import type { Endpoint } from '../endpoint.ts';
+import { type PendingSignIn, RemoteError } from '../errors.ts';
+import { mediaType } from '../http.ts';
+import { CredentialFile, type Credentials } from './credentials.ts';
+import { hasExpired, refresh } from './refresh.ts';
+import { beginSignIn } from './sign-in.ts';
+
+/** Puts a sign-in page before the user. Throwing ends the sign-in. */
+export type SignInHook = (url: string) => void | Promise<void>;
+
+/** Adds the stored token to each request. One that is refused has not run, so it is sent again with a better token. */
+export function withOAuth(
+  endpoint: Endpoint,
+  send: FetchLike,
+  show: SignInHook | undefined,
+  streamable: boolean,
+): FetchLike {
+  const file = new CredentialFile(endpoint);
+  const refreshOnce = shared((stale: Credentials) => refresh(endpoint, file, stale));
+  const signInOnce =
+    show && shared((begin: () => Promise<PendingSignIn>, signal?: AbortSignal | null) => signIn(begin, show, signal));
+
+  return async (url, init = {}) => {
+    // Nobody waits for a streamable server's own stream or for the end of a session, so they never open a browser.
+    const mayAsk = init.method === 'POST' || !streamable;
+    let mayRefresh = init.method !== 'DELETE';
+    const askedAfter = new Set<number>();
+    for (;;) {
+      const used = file.read();
+      endpoint.hide(used?.tokens.access_token);
+      endpoint.hide(used?.tokens.refresh_token);
+      const renewable = mayRefresh && used?.tokens.refresh_token ? used : undefined;
+      if (renewable && hasExpired(renewable)) {
+        mayRefresh = false;
+        await refreshOnce(renewable);
+        continue;
+      }
+
+      const headers = new Headers(init.headers);
+      if (used) headers.set('authorization', `Bearer ${used.tokens.access_token}`);
+      const response = await send(url, { ...init, headers });
+      const { status } = response;
+      if (status !== 401 && status !== 403) return response;
+      const challenge = extractWWWAuthenticateParams(response);
+      if ((status === 403 && challenge.error !== 'insufficient_scope') || askedAfter.has(status)) return response;
+      await response.body?.cancel();
+
+      // Another request, or another process, got new tokens in the meantime.
+      if (file.read()?.obtained !== used?.obtained) continue;
+      if (status === 401 && renewable) {
+        mayRefresh = false;
+        await refreshOnce(renewable);
+        continue;
+      }
+      const begin = (): Promise<PendingSignIn> => beginSignIn(endpoint, challenge);
+      if (!signInOnce || !mayAsk) {
+        const need = status === 401 ? 'a sign-in' : 'a sign-in with more permissions';
+        throw new RemoteError('needs-auth', `the server answered HTTP ${status} and needs ${need}`, {
+          status,
+          contentType: mediaType(response.headers.get('content-type')),
+          beginSignIn: begin,
+        });
+      }
+      askedAfter.add(status);
+      mayRefresh = false;
+      await signInOnce(begin, init.signal);
+    }
+  };
+}
+
+async function signIn(
+  begin: () => Promise<PendingSignIn>,
+  show: SignInHook,
+  signal?: AbortSignal | null,
+): Promise<void> {
+  const { url, done, cancel } = await begin();
+  signal?.addEventListener('abort', cancel);
+  try {
+    signal?.throwIfAborted();
+    await show(url);
+  } catch (error) {
+    cancel();
+    throw error;
+  }
+  await done.finally(() => signal?.removeEventListener('abort', cancel));
+}
+
+/** Callers that come while the work is under way wait for it instead of starting it again. */
+function shared<Args extends unknown[]>(work: (...args: Args) => Promise<void>): (...args: Args) => Promise<void> {
+  let running: Promise<void> | undefined;
+  return (...args) => {
+    running ??= work(...args).finally(() => {
+      running = undefined;
+    });
+    return running;
+  };
+}
