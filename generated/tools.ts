@@ -16,12 +16,352 @@ export type DomainId =
   | "web"
 ;
 
-export type ServerId = never;
+export type ServerId =
+  | "airtable"
+  | "apify"
+  | "atlassian"
+  | "azure"
+  | "brave-search"
+  | "chrome-devtools"
+  | "cloudflare"
+  | "cloudquery"
+  | "context7"
+  | "deepwiki"
+  | "docker-docs"
+  | "everything"
+  | "fetch"
+  | "filesystem"
+  | "firecrawl"
+  | "git"
+  | "github"
+  | "grafana"
+  | "hugging-face"
+  | "linear"
+  | "markitdown"
+  | "memory"
+  | "microsoft-learn"
+  | "mongodb"
+  | "motherduck"
+  | "neon"
+  | "notion"
+  | "obsidian"
+  | "paypal"
+  | "playwright"
+  | "postman"
+  | "sentry"
+  | "sequential-thinking"
+  | "stripe"
+  | "supabase"
+  | "tavily"
+  | "terraform"
+  | "time"
+;
 
-export type ToolId = never;
+export type ToolId =
+  | "airtable.create_record"
+  | "airtable.delete_records"
+  | "airtable.describe_table"
+  | "airtable.get_record"
+  | "airtable.list_bases"
+  | "airtable.list_records"
+  | "airtable.list_tables"
+  | "airtable.search_records"
+  | "airtable.update_records"
+  | "brave-search.brave_image_search"
+  | "brave-search.brave_llm_context"
+  | "brave-search.brave_local_search"
+  | "brave-search.brave_news_search"
+  | "brave-search.brave_video_search"
+  | "brave-search.brave_web_search"
+  | "chrome-devtools.click"
+  | "chrome-devtools.evaluate_script"
+  | "chrome-devtools.fill"
+  | "chrome-devtools.get_network_request"
+  | "chrome-devtools.lighthouse_audit"
+  | "chrome-devtools.list_console_messages"
+  | "chrome-devtools.list_network_requests"
+  | "chrome-devtools.list_pages"
+  | "chrome-devtools.navigate_page"
+  | "chrome-devtools.new_page"
+  | "chrome-devtools.performance_start_trace"
+  | "chrome-devtools.performance_stop_trace"
+  | "chrome-devtools.take_heapsnapshot"
+  | "chrome-devtools.take_screenshot"
+  | "chrome-devtools.take_snapshot"
+  | "context7.query-docs"
+  | "context7.resolve-library-id"
+  | "everything.echo"
+  | "everything.get-env"
+  | "everything.get-structured-content"
+  | "everything.get-sum"
+  | "everything.get-tiny-image"
+  | "everything.trigger-long-running-operation"
+  | "filesystem.create_directory"
+  | "filesystem.directory_tree"
+  | "filesystem.edit_file"
+  | "filesystem.get_file_info"
+  | "filesystem.list_allowed_directories"
+  | "filesystem.list_directory"
+  | "filesystem.move_file"
+  | "filesystem.read_media_file"
+  | "filesystem.read_multiple_files"
+  | "filesystem.read_text_file"
+  | "filesystem.search_files"
+  | "filesystem.write_file"
+  | "memory.add_observations"
+  | "memory.create_entities"
+  | "memory.create_relations"
+  | "memory.delete_entities"
+  | "memory.delete_observations"
+  | "memory.delete_relations"
+  | "memory.open_nodes"
+  | "memory.read_graph"
+  | "memory.search_nodes"
+  | "notion.API-create-a-comment"
+  | "notion.API-delete-a-block"
+  | "notion.API-get-block-children"
+  | "notion.API-patch-block-children"
+  | "notion.API-patch-page"
+  | "notion.API-post-page"
+  | "notion.API-post-search"
+  | "notion.API-query-data-source"
+  | "notion.API-retrieve-a-page"
+  | "notion.API-retrieve-page-markdown"
+  | "notion.API-update-page-markdown"
+  | "playwright.browser_click"
+  | "playwright.browser_console_messages"
+  | "playwright.browser_evaluate"
+  | "playwright.browser_file_upload"
+  | "playwright.browser_fill_form"
+  | "playwright.browser_navigate"
+  | "playwright.browser_network_requests"
+  | "playwright.browser_run_code_unsafe"
+  | "playwright.browser_select_option"
+  | "playwright.browser_snapshot"
+  | "playwright.browser_tabs"
+  | "playwright.browser_take_screenshot"
+  | "playwright.browser_type"
+  | "playwright.browser_wait_for"
+  | "sentry.analyze_issue_with_seer"
+  | "sentry.create_project"
+  | "sentry.find_organizations"
+  | "sentry.find_projects"
+  | "sentry.find_releases"
+  | "sentry.get_sentry_resource"
+  | "sentry.search_events"
+  | "sentry.search_issues"
+  | "sentry.update_issue"
+  | "sentry.whoami"
+  | "sequential-thinking.sequentialthinking"
+  | "tavily.tavily_crawl"
+  | "tavily.tavily_extract"
+  | "tavily.tavily_map"
+  | "tavily.tavily_research"
+  | "tavily.tavily_search"
+;
 
 /** The arguments and the structured result of each tool. */
 export interface ToolMap {
+  /** Adds a row. */
+  "airtable.create_record": { input: Record<string, unknown>; output: unknown };
+  /** Removes rows. */
+  "airtable.delete_records": { input: Record<string, unknown>; output: unknown };
+  /** Gives a table's fields and views. */
+  "airtable.describe_table": { input: Record<string, unknown>; output: unknown };
+  /** Returns one row. */
+  "airtable.get_record": { input: Record<string, unknown>; output: unknown };
+  /** Names the bases that the token reaches. */
+  "airtable.list_bases": { input: Record<string, unknown>; output: unknown };
+  /** Returns a table's rows. */
+  "airtable.list_records": { input: Record<string, unknown>; output: unknown };
+  /** Names a base's tables. */
+  "airtable.list_tables": { input: Record<string, unknown>; output: unknown };
+  /** Finds rows by their text. */
+  "airtable.search_records": { input: Record<string, unknown>; output: unknown };
+  /** Changes cells in several rows. */
+  "airtable.update_records": { input: Record<string, unknown>; output: unknown };
+  /** Finds pictures. */
+  "brave-search.brave_image_search": { input: Record<string, unknown>; output: unknown };
+  /** Returns the passages of pages that best answer a query. */
+  "brave-search.brave_llm_context": { input: Record<string, unknown>; output: unknown };
+  /** Finds businesses near a place. */
+  "brave-search.brave_local_search": { input: Record<string, unknown>; output: unknown };
+  /** Finds recent articles. */
+  "brave-search.brave_news_search": { input: Record<string, unknown>; output: unknown };
+  /** Finds videos. */
+  "brave-search.brave_video_search": { input: Record<string, unknown>; output: unknown };
+  /** Finds web pages for a query. */
+  "brave-search.brave_web_search": { input: Record<string, unknown>; output: unknown };
+  /** Clicks an element. */
+  "chrome-devtools.click": { input: Record<string, unknown>; output: unknown };
+  /** Runs a script inside the page. */
+  "chrome-devtools.evaluate_script": { input: Record<string, unknown>; output: unknown };
+  /** Sets a field's value. */
+  "chrome-devtools.fill": { input: Record<string, unknown>; output: unknown };
+  /** Shows one request and its response. */
+  "chrome-devtools.get_network_request": { input: Record<string, unknown>; output: unknown };
+  /** Scores the page with Lighthouse. */
+  "chrome-devtools.lighthouse_audit": { input: Record<string, unknown>; output: unknown };
+  /** Shows what the page logged. */
+  "chrome-devtools.list_console_messages": { input: Record<string, unknown>; output: unknown };
+  /** Shows what the page has fetched. */
+  "chrome-devtools.list_network_requests": { input: Record<string, unknown>; output: unknown };
+  /** Names the open tabs. */
+  "chrome-devtools.list_pages": { input: Record<string, unknown>; output: unknown };
+  /** Loads an address, reloads, or steps through the history. */
+  "chrome-devtools.navigate_page": { input: Record<string, unknown>; output: unknown };
+  /** Opens an address in a new tab. */
+  "chrome-devtools.new_page": { input: Record<string, unknown>; output: unknown };
+  /** Begins recording how the page spends its time. */
+  "chrome-devtools.performance_start_trace": { input: Record<string, unknown>; output: unknown };
+  /** Ends that recording. */
+  "chrome-devtools.performance_stop_trace": { input: Record<string, unknown>; output: unknown };
+  /** Saves the page's memory, for finding leaks. */
+  "chrome-devtools.take_heapsnapshot": { input: Record<string, unknown>; output: unknown };
+  /** Makes a picture of the page or of one element. */
+  "chrome-devtools.take_screenshot": { input: Record<string, unknown>; output: unknown };
+  /** Describes the page as text, with an id for each element. */
+  "chrome-devtools.take_snapshot": { input: Record<string, unknown>; output: unknown };
+  /** Answers a question from one library's documentation. */
+  "context7.query-docs": { input: Record<string, unknown>; output: unknown };
+  /** Finds the id under which a library is indexed. */
+  "context7.resolve-library-id": { input: Record<string, unknown>; output: unknown };
+  /** Answers with the message it was sent. */
+  "everything.echo": { input: Record<string, unknown>; output: unknown };
+  /** Reveals the server's environment, with any secret that the client passed on. */
+  "everything.get-env": { input: Record<string, unknown>; output: unknown };
+  /** Gives a sample result that follows an output schema. */
+  "everything.get-structured-content": { input: Record<string, unknown>; output: unknown };
+  /** Adds two numbers. */
+  "everything.get-sum": { input: Record<string, unknown>; output: unknown };
+  /** Gives a sample image. */
+  "everything.get-tiny-image": { input: Record<string, unknown>; output: unknown };
+  /** Waits, and reports progress meanwhile. */
+  "everything.trigger-long-running-operation": { input: Record<string, unknown>; output: unknown };
+  /** Makes a folder, with any missing parents. */
+  "filesystem.create_directory": { input: Record<string, unknown>; output: unknown };
+  /** Returns everything below a folder as a JSON tree. */
+  "filesystem.directory_tree": { input: Record<string, unknown>; output: unknown };
+  /** Replaces passages of a text file and shows the difference. */
+  "filesystem.edit_file": { input: Record<string, unknown>; output: unknown };
+  /** Gives a path's size, times and permissions. */
+  "filesystem.get_file_info": { input: Record<string, unknown>; output: unknown };
+  /** Names the folders that the server was given. */
+  "filesystem.list_allowed_directories": { input: Record<string, unknown>; output: unknown };
+  /** Names what a folder holds. */
+  "filesystem.list_directory": { input: Record<string, unknown>; output: unknown };
+  /** Moves or renames a file or folder. */
+  "filesystem.move_file": { input: Record<string, unknown>; output: unknown };
+  /** Returns an image or sound file as base64. */
+  "filesystem.read_media_file": { input: Record<string, unknown>; output: unknown };
+  /** Returns several files in one call. */
+  "filesystem.read_multiple_files": { input: Record<string, unknown>; output: unknown };
+  /** Returns a text file, whole or only its first or last lines. */
+  "filesystem.read_text_file": { input: Record<string, unknown>; output: unknown };
+  /** Finds paths that match a glob. */
+  "filesystem.search_files": { input: Record<string, unknown>; output: unknown };
+  /** Writes a file, replacing any that is there. */
+  "filesystem.write_file": { input: Record<string, unknown>; output: unknown };
+  /** Attaches facts to entities that exist. */
+  "memory.add_observations": { input: Record<string, unknown>; output: unknown };
+  /** Adds people, things or ideas to the graph. */
+  "memory.create_entities": { input: Record<string, unknown>; output: unknown };
+  /** Links entities with named, directed edges. */
+  "memory.create_relations": { input: Record<string, unknown>; output: unknown };
+  /** Forgets entities, with every edge that touches them. */
+  "memory.delete_entities": { input: Record<string, unknown>; output: unknown };
+  /** Forgets single facts. */
+  "memory.delete_observations": { input: Record<string, unknown>; output: unknown };
+  /** Removes edges and keeps their entities. */
+  "memory.delete_relations": { input: Record<string, unknown>; output: unknown };
+  /** Returns the named entities. */
+  "memory.open_nodes": { input: Record<string, unknown>; output: unknown };
+  /** Returns all that is remembered. */
+  "memory.read_graph": { input: Record<string, unknown>; output: unknown };
+  /** Finds entities by words in their names, types or facts. */
+  "memory.search_nodes": { input: Record<string, unknown>; output: unknown };
+  /** Leaves a comment. */
+  "notion.API-create-a-comment": { input: Record<string, unknown>; output: unknown };
+  /** Removes a block. */
+  "notion.API-delete-a-block": { input: Record<string, unknown>; output: unknown };
+  /** Returns the blocks inside a page or block. */
+  "notion.API-get-block-children": { input: Record<string, unknown>; output: unknown };
+  /** Adds blocks to a page or block. */
+  "notion.API-patch-block-children": { input: Record<string, unknown>; output: unknown };
+  /** Changes a page's properties. */
+  "notion.API-patch-page": { input: Record<string, unknown>; output: unknown };
+  /** Adds a page. */
+  "notion.API-post-page": { input: Record<string, unknown>; output: unknown };
+  /** Finds pages and data sources by their titles. */
+  "notion.API-post-search": { input: Record<string, unknown>; output: unknown };
+  /** Filters and sorts the rows of a database. */
+  "notion.API-query-data-source": { input: Record<string, unknown>; output: unknown };
+  /** Returns a page's properties. */
+  "notion.API-retrieve-a-page": { input: Record<string, unknown>; output: unknown };
+  /** Returns a page's body as Markdown. */
+  "notion.API-retrieve-page-markdown": { input: Record<string, unknown>; output: unknown };
+  /** Rewrites a page's body from Markdown. */
+  "notion.API-update-page-markdown": { input: Record<string, unknown>; output: unknown };
+  /** Clicks an element. */
+  "playwright.browser_click": { input: Record<string, unknown>; output: unknown };
+  /** Shows what the page logged. */
+  "playwright.browser_console_messages": { input: Record<string, unknown>; output: unknown };
+  /** Runs a script inside the page. */
+  "playwright.browser_evaluate": { input: Record<string, unknown>; output: unknown };
+  /** Hands local files to the page's file chooser. */
+  "playwright.browser_file_upload": { input: Record<string, unknown>; output: unknown };
+  /** Sets several fields at once. */
+  "playwright.browser_fill_form": { input: Record<string, unknown>; output: unknown };
+  /** Opens an address in the current tab. */
+  "playwright.browser_navigate": { input: Record<string, unknown>; output: unknown };
+  /** Shows what the page has fetched. */
+  "playwright.browser_network_requests": { input: Record<string, unknown>; output: unknown };
+  /** Runs any code in the server's own process, with your rights on this machine. */
+  "playwright.browser_run_code_unsafe": { input: Record<string, unknown>; output: unknown };
+  /** Picks from a drop-down list. */
+  "playwright.browser_select_option": { input: Record<string, unknown>; output: unknown };
+  /** Describes the page as a tree whose elements other tools can refer to. */
+  "playwright.browser_snapshot": { input: Record<string, unknown>; output: unknown };
+  /** Opens, closes and switches tabs. */
+  "playwright.browser_tabs": { input: Record<string, unknown>; output: unknown };
+  /** Makes a picture of the page or of one element. */
+  "playwright.browser_take_screenshot": { input: Record<string, unknown>; output: unknown };
+  /** Enters text in a field. */
+  "playwright.browser_type": { input: Record<string, unknown>; output: unknown };
+  /** Pauses for a time, or until some text comes or goes. */
+  "playwright.browser_wait_for": { input: Record<string, unknown>; output: unknown };
+  /** Asks Sentry's own model for an issue's likely cause. */
+  "sentry.analyze_issue_with_seer": { input: Record<string, unknown>; output: unknown };
+  /** Adds a project and returns its DSN. */
+  "sentry.create_project": { input: Record<string, unknown>; output: unknown };
+  /** Names the organizations that the token reaches. */
+  "sentry.find_organizations": { input: Record<string, unknown>; output: unknown };
+  /** Names an organization's projects. */
+  "sentry.find_projects": { input: Record<string, unknown>; output: unknown };
+  /** Looks up releases and when they shipped. */
+  "sentry.find_releases": { input: Record<string, unknown>; output: unknown };
+  /** Opens an issue, event or trace from its link or id. */
+  "sentry.get_sentry_resource": { input: Record<string, unknown>; output: unknown };
+  /** Finds or counts single errors, logs and spans. */
+  "sentry.search_events": { input: Record<string, unknown>; output: unknown };
+  /** Finds groups of errors. */
+  "sentry.search_issues": { input: Record<string, unknown>; output: unknown };
+  /** Resolves, ignores or assigns an issue. */
+  "sentry.update_issue": { input: Record<string, unknown>; output: unknown };
+  /** Says whose token is in use. */
+  "sentry.whoami": { input: Record<string, unknown>; output: unknown };
+  /** Records one step of reasoning and whether another is to follow. */
+  "sequential-thinking.sequentialthinking": { input: Record<string, unknown>; output: unknown };
+  /** Follows links from one page and returns what it reads. */
+  "tavily.tavily_crawl": { input: Record<string, unknown>; output: unknown };
+  /** Returns the text of the given pages. */
+  "tavily.tavily_extract": { input: Record<string, unknown>; output: unknown };
+  /** Lists a site's addresses without reading them out. */
+  "tavily.tavily_map": { input: Record<string, unknown>; output: unknown };
+  /** Writes a report on a topic from many sources. */
+  "tavily.tavily_research": { input: Record<string, unknown>; output: unknown };
+  /** Finds web pages for a query. */
+  "tavily.tavily_search": { input: Record<string, unknown>; output: unknown };
 }
 
 export type ToolInput<Id extends ToolId> = ToolMap[Id]["input"];

@@ -1,0 +1,11 @@
+# yaml-language-server: $schema=../../../schemas/format/server.schema.json
+name: Atlassian
+description: Searches and edits Jira issues and Confluence pages in Atlassian Cloud.
+domain: projects
+status: active
+safety_level: high
+tags: [jira, confluence, issues]
+auth: { type: oauth }
+sources:
+  - type: remote
+    url: https://mcp.atlassian.com/v1/mcp
