@@ -1,0 +1,85 @@
+import { existsSync } from 'node:fs';
+import { delimiter, resolve } from 'node:path';
+import type { Auth, Input, Source } from '../../generated/types.ts';
+import { RosterError } from '../core/errors.ts';
+import { own } from '../core/json.ts';
+import { oneLine } from '../core/printable.ts';
+import { listOf } from '../core/suggest.ts';
+import { inputsUsedBy, isRequired } from '../model/source-values.ts';
+import { inputsOf, parseTemplate } from '../model/template.ts';
+import type { Environment } from './process.ts';
+
+interface ServerInputs {
+  id: string;
+  inputs?: Readonly<Record<string, Input>>;
+  auth?: Auth | null;
+}
+
+/** Where values come from. The first of these that has one wins. */
+export interface InputOrigins {
+  /** From `parseSettings`. */
+  set?: Readonly<Record<string, readonly string[]>>;
+  env?: Environment;
+  /** From `readEnvFile`. */
+  file?: Environment;
+}
+
+export interface GatheredInputs {
+  /** For `planLaunch`. An input that was not given is absent. */
+  values: Record<string, string[]>;
+  /** The required inputs that have no value. */
+  missing: string[];
+  /** The values to mask in anything that is printed. */
+  secrets: string[];
+}
+
+/** The inputs that matter when a server is reached through this source. */
+export function inputsNeeded(server: ServerInputs, source: Source): string[] {
+  const clientSecret = source.type === 'remote' ? server.auth?.client_secret : undefined;
+  return [...new Set([...inputsUsedBy(source), ...inputsOf(parseTemplate(clientSecret ?? ''))])];
+}
+
+export function gatherInputs(server: ServerInputs, source: Source, origins: InputOrigins): GatheredInputs {
+  const gathered: GatheredInputs = { values: {}, missing: [], secrets: [] };
+  for (const name of inputsNeeded(server, source)) {
+    const input = own(server.inputs, name);
+    const given = valuesOf(name, input, origins);
+    if (input?.secret) gathered.secrets.push(...given);
+    const mayBePath = startsElsewhere(source) && !input?.secret && !input?.choices;
+    if (given.length > 0) gathered.values[name] = mayBePath ? given.map(anchored) : given;
+    else if (isRequired(input)) gathered.missing.push(name);
+  }
+  return gathered;
+}
+
+/** One error that names all the missing inputs and says what each is. */
+export function missingInputsError(server: ServerInputs, missing: readonly string[]): RosterError {
+  const explained = missing.flatMap((name) => {
+    const description = own(server.inputs, name)?.description;
+    return description ? [`\n  ${name}: ${oneLine(description)}`] : [];
+  });
+  return new RosterError(
+    `${server.id} needs a value for ${listOf(missing)}${explained.join('')}`,
+    `set ${missing.length === 1 ? 'it' : 'them'} in the environment, in a file for --env-file, or with --set NAME=VALUE`,
+  );
+}
+
+/** Whether a variable holds nothing. Some clients pass on their own reference to an unset variable as it is. */
+export function isUnset(name: string, value: string | undefined): boolean {
+  return !value || value === `\${${name}}` || value === `\${env:${name}}`;
+}
+
+function valuesOf(name: string, input: Input | undefined, { set, env, file }: InputOrigins): string[] {
+  const variable = [own(env, name), own(file, name)].find((value) => !isUnset(name, value)) ?? '';
+  const values = own(set, name) ?? (input?.multiple ? variable.split(delimiter) : [variable]);
+  return values.filter((value) => value !== '');
+}
+
+function startsElsewhere(source: Source): boolean {
+  return ['git', 'mcpb', 'nuget'].includes(source.type) || (source.type === 'command' && source.cwd !== undefined);
+}
+
+/** `./notes` means the user's folder, not the one that the server starts in. */
+function anchored(value: string): string {
+  return /^\.\.?([\\/]|$)/.test(value) && existsSync(value) ? resolve(value) : value;
+}
