@@ -1,0 +1,22 @@
+import { join } from 'node:path';
+import { compact } from '../core/json.ts';
+import type { Client } from './client.ts';
+import { commandEntry, DOLLAR_BRACE, NO_CWD, NO_OAUTH_SETTINGS } from './common.ts';
+
+export const windsurf: Client = {
+  id: 'windsurf',
+  name: 'Windsurf',
+  file: '~/.codeium/windsurf/mcp_config.json',
+  paths: ({ home }) => [join(home, '.codeium', 'windsurf', 'mcp_config.json')],
+  syntax: 'json',
+  key: 'mcpServers',
+  ownKeys: ['command', 'args', 'env', 'serverUrl', 'url', 'headers'],
+  reference: (name) => `\${env:${name}}`,
+  expands: DOLLAR_BRACE,
+  needsCmd: true,
+  local: (server, spell) => (server.cwd ? NO_CWD : commandEntry(server, spell)),
+  remote({ url, headers, oauth }, spell) {
+    if (Object.keys(oauth).length > 0) return NO_OAUTH_SETTINGS;
+    return compact({ serverUrl: spell.text(url), headers: spell.map(headers) });
+  },
+};
