@@ -78,6 +78,8 @@ export interface Client {
     declare(name: string, input: Input, serverId: string): JsonObject;
     /** The server that a question in the user's file was declared for. */
     ownerOf(prompt: unknown): string | undefined;
+    /** The ids of the questions that a text refers to. */
+    referencedIn(text: string): Set<string>;
   };
   local(server: LocalServer, spell: Spelling): JsonObject | Obstacle;
   remote(server: RemoteServer, spell: Spelling): JsonObject | Obstacle;

@@ -27,6 +27,7 @@ export const vscode: Client = {
       return canPick ? { type: 'pickString', ...question, options: choices } : { type: 'promptString', ...question };
     },
     ownerOf: (prompt) => /^(.+)\.[A-Z_][A-Z0-9_]*$/.exec(String(valueAt(prompt, ['id'])))?.[1],
+    referencedIn: (text) => new Set(Array.from(text.matchAll(/(?<=\$\{input:)[^}]+/g), ([id]) => id)),
   },
   local(server, spell) {
     if (Object.keys(server.env).some((name) => name.toUpperCase() === 'PATH')) return 'adds to PATH and cannot set it';

@@ -1,0 +1,71 @@
+import { existsSync } from 'node:fs';
+import { homedir } from 'node:os';
+import type { Catalog } from '../../generated/types.ts';
+import type { Client } from '../clients/client.ts';
+import { ConfigFile } from '../clients/config-file.ts';
+import type { ConfiguredServer } from '../clients/configure.ts';
+import { RosterError } from '../core/errors.ts';
+import { listOf } from '../core/suggest.ts';
+import { readText } from '../core/text.ts';
+import { writeFile } from '../core/write.ts';
+import { findServer, selectServers, withDependencies } from '../model/selection.ts';
+import { notice, warn } from './output.ts';
+
+/** Where this machine's client keeps its servers. A project's file is relative to the current folder. */
+export function configPath(client: Client): string {
+  const paths = client.paths?.({ os: process.platform, home: homedir(), env: process.env }) ?? [];
+  return paths.find(existsSync) ?? paths[0] ?? client.file;
+}
+
+function open(client: Client, path: string): { file: ConfigFile; saved: string } {
+  const saved = existsSync(path) ? readText(path) : '';
+  try {
+    return { file: new ConfigFile(client, path, saved), saved };
+  } catch (error) {
+    if (!(error instanceof RosterError)) throw error;
+    throw new RosterError(error.message, `${error.hint ?? 'mend it'} and try again; the file was left as it is`);
+  }
+}
+
+export function writeServers(client: Client, path: string, servers: ConfiguredServer[], catalog: Catalog): void {
+  const { file, saved } = open(client, path);
+  const text = file.with(servers);
+  if (text !== saved) writeFile(path, text);
+  for (const { envFile } of servers) {
+    if (!envFile || existsSync(envFile.path)) continue;
+    writeFile(envFile.path, envFile.names.map((name) => `${name}=\n`).join(''), { ownerOnly: true });
+    notice(`Created ${envFile.path}: fill it in.`);
+  }
+  for (const [effect, verb] of [
+    ['added', 'Added'],
+    ['updated', 'Updated'],
+  ]) {
+    const ids = servers.filter((server) => file.effectOf(server) === effect).map(({ id }) => id);
+    if (ids.length > 0) notice(`${verb} ${listOf(ids)} in ${path}.`);
+  }
+  if (servers.every((server) => file.effectOf(server) === 'unchanged')) notice(`${path} is up to date.`);
+  for (const { id } of servers) {
+    const former = findServer(catalog, id)?.replaces?.filter((name) => Object.hasOwn(file.servers, name)) ?? [];
+    for (const name of former) warn(`${path} also has ${name}, a former id of ${id}; drop it with --remove ${name}`);
+  }
+}
+
+/** Removes the servers, and those of their dependencies that no server left in the file requires. */
+export function removeServers(client: Client, path: string, catalog: Catalog, ids: string[], profile?: string): void {
+  const { file } = open(client, path);
+  const isInFile = (id: string): boolean => Object.hasOwn(file.servers, id);
+  // A server that was renamed or has left the catalog is still in the file under the id it had.
+  const outdated = ids.filter((id) => isInFile(id) && findServer(catalog, id)?.id !== id);
+  const current = ids.filter((id) => !outdated.includes(id));
+  const onlyOutdated = ids.length > 0 && current.length === 0 && profile === undefined;
+  const named = (onlyOutdated ? [] : selectServers(catalog, current, profile)).filter(({ id }) => isInFile(id));
+
+  const leaving = new Set(withDependencies(catalog, named));
+  const staying = catalog.servers.filter((server) => isInFile(server.id) && !leaving.has(server));
+  const required = new Set(withDependencies(catalog, staying));
+  for (const { id } of named.filter((server) => required.has(server))) warn(`another server in ${path} requires ${id}`);
+  const gone = [...named, ...[...leaving].filter((server) => !required.has(server))].map(({ id }) => id);
+  const removed = new Set([...outdated, ...gone].filter(isInFile));
+  if (removed.size > 0) writeFile(path, file.without(removed));
+  notice(removed.size > 0 ? `Removed ${listOf(removed)} from ${path}.` : `Nothing to remove from ${path}.`);
+}
