@@ -22,13 +22,20 @@ function catalogSchema(): string {
   return formatJson(schema);
 }
 
-const OUTSIDE_FORMATS = ['manager'];
+/** The schemas of each adapter, by its folder. */
+const OUTSIDE_FORMATS = {
+  manager: ['manager'],
+  'mcp-servers': ['mcp-servers'],
+  'server-json': ['server-json'],
+  'remote-catalog': ['remote-catalog'],
+  docker: ['docker', 'docker-tools'],
+};
 
 const derived: [path: string, render: () => string | Promise<string>][] = [
   ['schemas/format/catalog.schema.json', catalogSchema],
-  ...OUTSIDE_FORMATS.map((name): [string, () => Promise<string>] => [
+  ...Object.entries(OUTSIDE_FORMATS).map(([name, schemas]): [string, () => Promise<string>] => [
     `scripts/formats/${name}/types.generated.ts`,
-    () => renderFormatTypes([name], 'npm run derive'),
+    () => renderFormatTypes(schemas, 'npm run derive'),
   ]),
   ['docs/rules.md', renderRuleDocs],
 ];

@@ -1,0 +1,30 @@
+import type { Document, Finding, Place } from '../core/finding.ts';
+import type { Path } from '../core/json.ts';
+import { type Checked, checkShape, type ShapeOptions } from '../core/shape.ts';
+
+/**
+ * Checks a value that was taken out of a file, and perhaps rearranged, against a schema. `inFile` leads from a path in
+ * the value to the same thing in the file. The cost depends on the value alone, however large the file.
+ */
+export function checkPart<T>(
+  document: Document,
+  value: unknown,
+  schemaName: string,
+  inFile: (path: Path) => Path,
+  options: ShapeOptions,
+): { checked?: Checked<T>; findings: Finding[] } {
+  const part: Document = {
+    file: document.file,
+    syntax: 'json',
+    value,
+    get text() {
+      return JSON.stringify(value);
+    },
+  };
+  const moved = (place: Place): Place => ({ ...place, document, path: inFile(place.path) });
+  const { checked, findings } = checkShape<T>(part, schemaName, options);
+  return {
+    checked: checked && { ...checked, at: (...path) => moved(checked.at(...path)) },
+    findings: findings.map((found) => ({ ...found, place: moved(found.place) })),
+  };
+}

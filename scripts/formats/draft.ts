@@ -1,0 +1,184 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { Input, Source } from '../../generated/types.ts';
+import { type Finding, finding, isError, keyOf, type Place } from '../core/finding.ts';
+import { compact, type Path, valueAt } from '../core/json.ts';
+import type { Entry } from '../model/registry.ts';
+import { valuesOf } from '../model/source-values.ts';
+import { formatTemplate, type Reference, type Template, templateOf } from '../model/template.ts';
+import type { Translation } from './adapter.ts';
+import { settleInput } from './inputs.ts';
+import { Origins } from './origins.ts';
+import { formatRules } from './rules.ts';
+
+function isWithin(inner: Path, outer: Path): boolean {
+  return outer.every((step, depth) => String(step) === String(inner[depth]));
+}
+
+/** An entry in the making: what an adapter has read of one server, where it read it, and what it could not keep. */
+export class Draft {
+  readonly id: string;
+  readonly #whole: Place;
+  readonly #origins: Origins;
+  readonly #fields: Entry = {};
+  readonly #sources: Source[] = [];
+  #inputs = new Map<string, Input>();
+  readonly #findings: Finding[];
+  readonly #notes: Finding[] = [];
+  /** Errors that an import gets past, by mending or by leaving out their part. */
+  readonly #excused = new Set<Finding>();
+  /** Why sources were left out. */
+  readonly #failures: Finding[] = [];
+  /** The values read for the source in hand. */
+  #values: { text: string; place: Place }[] = [];
+
+  /** `findings` are those of the record's shape. */
+  constructor(id: string, whole: Place, findings: readonly Finding[] = []) {
+    this.id = id;
+    this.#whole = whole;
+    this.#origins = new Origins(whole);
+    this.#findings = [...findings];
+    for (const { place } of findings.filter((found) => found.rule.id === 'unknown-key' && !isError(found))) {
+      this.drop(place);
+    }
+  }
+
+  set<Field extends keyof Entry>(field: Field, value: Entry[Field] | '', place: Place): void {
+    if (value === undefined || value === '') return;
+    this.#fields[field] = value;
+    this.#origins.note([field], place);
+  }
+
+  /** Sets the name and the description, for which the name stands in where there is none. */
+  describe(name: string, namePlace: Place, description: string | undefined, descriptionPlace: Place): void {
+    this.set('name', name.trim(), namePlace);
+    this.set('description', description?.trim() || name.trim(), descriptionPlace);
+    if (!description?.trim()) this.infer(namePlace, 'there is no description, so the name stands in for one');
+  }
+
+  /** An error leaves out the source in hand, or else the whole server. */
+  report(found: Finding): void {
+    this.#findings.push(found);
+  }
+
+  /** Reports a mistake whose meaning is clear, so that an import goes on. */
+  tolerate(found: Finding): void {
+    this.#findings.push(found);
+    this.#excused.add(found);
+  }
+
+  /** Lets an import go on without the parts that these findings are about. */
+  excuse(isHarmless: (found: Finding) => boolean): void {
+    for (const found of this.#findings.filter((other) => isError(other) && isHarmless(other))) {
+      this.#excused.add(found);
+      this.drop(found.place);
+    }
+  }
+
+  infer(place: Place, message: string): void {
+    this.#notes.push(finding(formatRules.inferred, place, message));
+  }
+
+  /** Lists a field of the file as dropped, if it holds anything. */
+  drop(place: Place): void {
+    const value = valueAt(place.document.value, place.path);
+    if (value === '' || value === null || Object.keys(compact({ value })).length === 0) return;
+    const path = place.path.slice(this.#whole.path.length);
+    const name = path.map((step) => (/^\d+$/.test(String(step)) ? '[]' : `.${step}`)).join('');
+    this.#notes.push(finding(formatRules.dropped, keyOf(place), `"${name.replace(/^\./, '')}" is dropped`));
+  }
+
+  /** Declares an input. Two that share a name but not a meaning are told apart by a number. */
+  declare(wanted: string, stated: Input, place: Place): Reference {
+    const { input, inferred, hidesDefault } = settleInput(wanted, stated);
+    for (const message of inferred) this.infer(place, message);
+    if (hidesDefault) {
+      this.#notes.push(finding(formatRules.dropped, place, 'the default of a secret is dropped', { secret: true }));
+    }
+    const meaning = (one: Input): unknown[] => [one.default, one.choices, one.multiple];
+    for (let count = 1; ; count++) {
+      const name = count === 1 ? wanted : `${wanted}_${count}`;
+      const earlier = this.#inputs.get(name);
+      if (earlier && !isDeepStrictEqual(meaning(earlier), meaning(input))) continue;
+      if (!earlier) this.#origins.note(['inputs', name], place);
+      const required = (earlier ?? input).required === false ? input.required : undefined;
+      this.#inputs.set(name, compact({ ...input, ...earlier, required }));
+      return { input: name };
+    }
+  }
+
+  /** Makes inputs required, for a place such as an address that cannot be left out. */
+  require(template: Template): Template {
+    for (const part of template) {
+      if (typeof part === 'string') continue;
+      this.#inputs.set(part.input, compact({ ...this.#inputs.get(part.input), required: undefined }));
+    }
+    return template;
+  }
+
+  /** A value of the source in hand as an entry spells it. Findings about it will cite `place`. */
+  value(parts: Template, place: Place): string {
+    const template = templateOf(...parts);
+    if (template.slice(0, -1).some((part) => typeof part === 'string' && part.endsWith('$'))) {
+      this.giveUp(place, 'an entry cannot have a "$" right before a reference');
+      return '';
+    }
+    const text = formatTemplate(template);
+    this.#values.push({ text, place });
+    return text;
+  }
+
+  /** Leaves out the source in hand, which its format allows but which cannot be started. */
+  giveUp(place: Place, message: string, hint?: string): undefined {
+    this.report(finding(formatRules.unusableSource, place, message, { hint }));
+  }
+
+  /** Adds the source that `read` makes of the part at `place`, unless that part has errors. */
+  source(place: Place, read: (cite: (path: Path, place: Place) => void) => Source | undefined): void {
+    const base = ['sources', this.#sources.length];
+    const [inputsBefore, findingsBefore, notesBefore] = [this.#inputs, this.#findings.length, this.#notes.length];
+    this.#inputs = new Map(inputsBefore);
+    this.#values = [];
+    const cited: [Path, Place][] = [];
+    const source = read((path, origin) => cited.push([path, origin]));
+    const failures = this.#findings.filter(
+      (found, index) =>
+        (index >= findingsBefore || isWithin(found.place.path, place.path)) &&
+        (isError(found) || found.rule === formatRules.unusableSource) &&
+        !this.#excused.has(found),
+    );
+    if (!source || failures.length > 0) {
+      for (const found of failures) this.#excused.add(found);
+      this.#failures.push(...failures);
+      this.#inputs = inputsBefore;
+      this.#notes.length = notesBefore;
+      this.#notes.push(finding(formatRules.dropped, place, 'a source that cannot be used is dropped'));
+      return;
+    }
+    this.#sources.push(compact(source));
+    this.#origins.note(base, place);
+    for (const [path, origin] of [...this.#originsOf(source), ...cited]) this.#origins.note([...base, ...path], origin);
+  }
+
+  /** Command lines are taken apart on the way, so each value is traced back by its text. */
+  #originsOf(source: Source): [Path, Place][] {
+    const names = ['package', 'version', 'image'].map((field) => ({ path: [field], text: valueAt(source, [field]) }));
+    const unused = new Set(this.#values);
+    return [...valuesOf(source), ...names].flatMap(({ path, text }): [Path, Place][] => {
+      if (typeof text !== 'string') return [];
+      const among = [...unused];
+      const exact = among.find((value) => value.text === text);
+      if (exact) unused.delete(exact);
+      const origin = exact ?? among.find((value) => value.text.includes(text));
+      return origin ? [[path, origin.place]] : [];
+    });
+  }
+
+  finish(): Translation {
+    const errors = this.#findings.filter((found) => isError(found) && !this.#excused.has(found));
+    const refusals = this.#sources.length === 0 ? [...errors, ...this.#failures] : errors;
+    const value = compact({ ...this.#fields, inputs: Object.fromEntries(this.#inputs), sources: this.#sources });
+    const isPartial = errors.length + this.#failures.length > 0;
+    const server = { id: this.id, idPlace: keyOf(this.#whole), value, at: this.#origins.at, lost: () => isPartial };
+    return { server, findings: this.#findings, refusals, notes: this.#notes };
+  }
+}

@@ -1,0 +1,62 @@
+import type { Input } from '../../generated/types.ts';
+import { compact } from '../core/json.ts';
+import { isPlaceholder, isSecretName } from '../core/secrets.ts';
+
+export function isInputName(name: string): boolean {
+  return /^[A-Z_][A-Z0-9_]*$/.test(name);
+}
+
+function capitals(text: string): string {
+  return text
+    .replace(/([a-z\d])([A-Z])/g, '$1_$2')
+    .toUpperCase()
+    .replace(/[^A-Z\d]+/g, '_')
+    .replace(/^_|_$/g, '');
+}
+
+/** An input name of our own making. The id keeps it apart from the shell's variables and other vendors' tokens. */
+export function derivedName(id: string, word: string): string {
+  const [prefix, name] = [capitals(id), capitals(word) || 'VALUE'];
+  return (name.startsWith(`${prefix}_`) ? name : `${prefix}_${name}`).replace(/^\d/, '_$&');
+}
+
+/** The name of the input for an environment variable: its own, if an input can have it. */
+export function variableName(id: string, name: string): string {
+  return isInputName(name) ? name : derivedName(id, name);
+}
+
+const SAMPLE_PATH = /(^|[\\/])(path[\\/]to|your[\w -]*|(Users|home)[\\/](username|user|you|me|local-test))([\\/]|$)/i;
+const SAMPLE_TEXT = /^<[^<>]+>$|^your[-_ ]/i;
+
+/** Whether a default only shows what a value looks like. */
+function isSample(value: string, isSecret: boolean): boolean {
+  return SAMPLE_PATH.test(value) || SAMPLE_TEXT.test(value) || (isSecret && isPlaceholder(value));
+}
+
+/** An input as a person would write it, and what had to be inferred to get there. */
+export function settleInput(name: string, stated: Input): { input: Input; inferred: string[]; hidesDefault: boolean } {
+  const inferred: string[] = [];
+  const choices = stated.choices?.length ? stated.choices : undefined;
+  let { default: fallback, example } = stated;
+  if (fallback === '') fallback = undefined;
+  const isSwitch = choices !== undefined || /^(true|false)$/i.test(fallback ?? '');
+  const secret = stated.secret === true || (isSecretName(name) && !isSwitch);
+  if (secret && !stated.secret) inferred.push('an input is taken for a secret because of its name');
+  if (fallback !== undefined && isSample(fallback, secret)) {
+    inferred.push('a default is a placeholder, so it is kept as an example');
+    [example, fallback] = [example ?? fallback, undefined];
+  }
+  // A marked secret keeps its default here, so that the rule against it is heard.
+  const hidesDefault = secret && !stated.secret && fallback !== undefined;
+  if (hidesDefault) fallback = undefined;
+  const input = compact({
+    description: stated.description?.trim() || undefined,
+    secret: secret || undefined,
+    required: stated.required === false && (fallback === undefined || secret) ? false : undefined,
+    default: fallback,
+    choices,
+    example: example === fallback ? undefined : example || undefined,
+    multiple: stated.multiple || undefined,
+  });
+  return { input, inferred, hidesDefault };
+}
