@@ -1,16 +1,14 @@
 import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import type { Catalog } from '../../generated/types.ts';
 import { UsageError } from '../core/errors.ts';
-import { buildCatalog } from '../model/catalog.ts';
+import { type Side, sideOf } from '../diff/side.ts';
 import { registryOf } from '../model/registry.ts';
 import { git, tryGit } from './git.ts';
 import { loadValidRegistry } from './validate.ts';
 
 /** A registry as it was at a commit. */
-export interface GitBase {
-  catalog: Catalog;
+export interface GitBase extends Side {
   commit: string;
   /** What the user should know about how the ref was read. */
   notices: string[];
@@ -27,12 +25,12 @@ export function catalogAtRef(root: string, ref: string): GitBase {
   const notices = commit === tip ? [] : [`Comparing with ${commit.slice(0, 7)}, where this branch left ${ref}.`];
   if (!tryGit(root, ['cat-file', '-e', `${commit}:./registry`]).ok) {
     notices.push(`There was no registry here at ${ref}, so everything is new.`);
-    return { catalog: buildCatalog(registryOf({})), commit, notices };
+    return { ...sideOf(registryOf({})), commit, notices };
   }
   const scratch = mkdtempSync(join(tmpdir(), 'mcp-roster-base-'));
   try {
     const copy = checkOut(root, commit, scratch);
-    return { catalog: buildCatalog(loadValidRegistry(copy, `the registry at ${ref}`)), commit, notices };
+    return { ...sideOf(loadValidRegistry(copy, `the registry at ${ref}`)), commit, notices };
   } finally {
     rmSync(scratch, { recursive: true, force: true });
   }
