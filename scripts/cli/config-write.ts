@@ -31,22 +31,21 @@ export function writeServers(client: Client, path: string, servers: ConfiguredSe
   const { file, saved } = open(client, path);
   const text = file.with(servers);
   if (text !== saved) writeFile(path, text);
-  for (const { envFile } of servers) {
-    if (!envFile || existsSync(envFile.path)) continue;
-    writeFile(envFile.path, envFile.names.map((name) => `${name}=\n`).join(''), { ownerOnly: true });
-    notice(`Created ${envFile.path}: fill it in.`);
-  }
-  for (const [effect, verb] of [
-    ['added', 'Added'],
-    ['updated', 'Updated'],
-  ]) {
-    const ids = servers.filter((server) => file.effectOf(server) === effect).map(({ id }) => id);
-    if (ids.length > 0) notice(`${verb} ${listOf(ids)} in ${path}.`);
-  }
-  if (servers.every((server) => file.effectOf(server) === 'unchanged')) notice(`${path} is up to date.`);
-  for (const { id } of servers) {
-    const former = findServer(catalog, id)?.replaces?.filter((name) => Object.hasOwn(file.servers, name)) ?? [];
-    for (const name of former) warn(`${path} also has ${name}, a former id of ${id}; drop it with --remove ${name}`);
+  else notice(`${path} is up to date.`);
+  const isInFile = (id: string): boolean => Object.hasOwn(file.servers, id);
+  const added = servers.map(({ id }) => id).filter((id) => !isInFile(id));
+  if (added.length > 0) notice(`Added ${listOf(added)} to ${path}.`);
+  for (const server of servers) {
+    const { id, envFile } = server;
+    const changed = isInFile(id) ? file.changedKeys(server) : [];
+    if (changed.length > 0) notice(`Changed ${listOf(changed)} of ${id} in ${path}.`);
+    for (const former of findServer(catalog, id)?.replaces?.filter(isInFile) ?? []) {
+      warn(`${path} also has ${former}, a former id of ${id}; drop it with --remove ${former}`);
+    }
+    if (envFile && !existsSync(envFile.path)) {
+      writeFile(envFile.path, envFile.names.map((name) => `${name}=\n`).join(''), { ownerOnly: true });
+      notice(`Created ${envFile.path}: fill it in.`);
+    }
   }
 }
 

@@ -34,10 +34,11 @@ export class ConfigFile {
     this.servers = servers;
   }
 
-  /** What writing this server would do. */
-  effectOf(server: ConfiguredServer): 'added' | 'updated' | 'unchanged' {
-    if (!Object.hasOwn(this.servers, server.id)) return 'added';
-    return isSame(this.servers[server.id], this.#merged(server)) ? 'unchanged' : 'updated';
+  /** The keys of its present entry that writing this server would change. */
+  changedKeys(server: ConfiguredServer): string[] {
+    const [old, merged] = [own(this.servers, server.id), this.#merged(server)];
+    const keys = new Set([...Object.keys(merged), ...Object.keys(isObject(old) ? old : {})]);
+    return [...keys].filter((key) => !isSame(valueAt(old, [key]), own(merged, key)));
   }
 
   with(servers: readonly ConfiguredServer[]): string {

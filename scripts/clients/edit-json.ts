@@ -104,7 +104,10 @@ function changeMembers(layout: Layout, container: Node, kept: Node[], added: Add
   const last = members.at(-1);
   const hasTrailingComma = last !== undefined && commaAfter(text, last) !== undefined;
   const keeps = new Set(kept);
-  const edits = members.filter((member) => !keeps.has(member)).flatMap((member) => removal(text, member));
+  const edits = members.flatMap((member, index) => {
+    const previous = members[index - 1];
+    return keeps.has(member) ? [] : removal(text, member, previous ? endOf(previous) : open);
+  });
 
   const lastKept = kept.at(-1);
   const comma = lastKept && commaAfter(text, lastKept);
@@ -132,13 +135,14 @@ function changeMembers(layout: Layout, container: Node, kept: Node[], added: Add
   return [...edits, insertion(end, lines.join(',') + (hasTrailingComma ? ',' : '') + closing)];
 }
 
-function removal(text: string, member: Node): Edit[] {
+/** `gap` is where the commas and comments before the member start. */
+function removal(text: string, member: Node, gap: number): Edit[] {
   const comma = commaAfter(text, member);
   const space = skipBack(text, member.offset, WHITESPACE);
+  const restOfLine = /,?[ \t]*\r?\n/y;
+  restOfLine.lastIndex = endOf(member);
   // Joining two lines must not move anything into a comment that ends the first.
-  const previousLine = text.slice(text.lastIndexOf('\n', space - 1) + 1, space);
-  const endsLine = /^,?[ \t]*\r?\n/.test(text.slice(endOf(member), endOf(member) + 200));
-  const mayJoin = endsLine || !startsLine(text, member.offset) || !previousLine.includes('//');
+  const mayJoin = restOfLine.test(text) || !text.slice(gap, space).split('\n').at(-1)?.includes('//');
   const edits = [deletion(mayJoin ? space : member.offset, endOf(member))];
   return comma === undefined ? edits : [...edits, deletion(comma, comma + 1)];
 }

@@ -1,0 +1,82 @@
+import type { Catalog, CatalogServer, Source } from '../../generated/types.ts';
+import { own } from '../core/json.ts';
+import { listOf } from '../core/suggest.ts';
+import type { LaunchPlan } from '../model/launch-plan.ts';
+import { isStartable } from '../model/selection.ts';
+import { inputsUsedBy, mayBeUnset } from '../model/source-values.ts';
+import { inputsOf, parseTemplate } from '../model/template.ts';
+import type { Client } from './client.ts';
+import { oauthSettings } from './direct.ts';
+import { takesVariables } from './express.ts';
+import { isThisTool } from './launcher.ts';
+import type { ConfigOptions } from './options.ts';
+
+/** How a server gets the values that its config does not hold. */
+interface Supply {
+  /** Every input that the source uses. */
+  inputs: string[];
+  /** Those that the user supplies when it starts. */
+  needed: string[];
+  /** The optional ones that are left out. */
+  leftOut: string[];
+  /** For the gateway: variables that it needs only once a server is enabled. */
+  quiet: string[];
+  /** The file that holds `needed` and `quiet`, when they do not pass through the client. */
+  file?: string;
+}
+
+export function isInputName(name: string): boolean {
+  return /^[A-Z_][A-Z0-9_]*$/.test(name);
+}
+
+// A config that lists more is unreadable, and nears the size that Windows allows an environment.
+const MAX_GATEWAY_VARIABLES = 100;
+
+export function planSupply(
+  client: Client,
+  server: CatalogServer,
+  source: Source,
+  plan: LaunchPlan,
+  options: ConfigOptions,
+): Supply {
+  const forSignIn = plan.kind === 'remote' ? inputsOf(oauthSettings(server, options.use).clientSecret ?? []) : [];
+  const inputs = [...new Set([...inputsUsedBy(source), ...forSignIn])];
+  const needed = [...new Set([...plan.inputs, ...forSignIn])];
+  const leftOut = inputs.filter(
+    (name) => mayBeUnset(own(server.inputs, name)) && !needed.includes(name) && !own(options.values, name),
+  );
+  const isGateway = isThisTool(source) && source.args?.[0] === 'gateway';
+  const quiet = (isGateway && options.catalog ? gatewayVariables(options.catalog) : []).filter(
+    (name) => !needed.includes(name),
+  );
+  const byReference = options.envFile === undefined && takesVariables(client) && quiet.length <= MAX_GATEWAY_VARIABLES;
+  const file = byReference || needed.length + quiet.length === 0 ? undefined : envFileOf(server.id, options);
+  return { inputs, needed, leftOut, quiet, file };
+}
+
+/** What the user has to do, or might want to. */
+export function describeSupply(client: Client, id: string, { needed, leftOut, quiet, file }: Supply): string[] {
+  const lines: string[] = [];
+  const what = needed.length > 0 ? listOf(needed) : 'the inputs of the remotes that it enables';
+  if (file !== undefined) lines.push(`${id} reads ${what} from ${file}, as NAME=value lines`);
+  else if (needed.length > 0 ? !client.prompts : quiet.length > 0) {
+    lines.push(`${id} needs ${what} in the environment that ${client.name} starts in`);
+  }
+  if (leftOut.length > 0) lines.push(`${id} leaves out the optional ${listOf(leftOut)} (see --set and --use)`);
+  return lines;
+}
+
+function envFileOf(id: string, { envFile, launcher, platform }: ConfigOptions): string {
+  const toFillIn = platform.startsWith('windows') ? `C:\\path\\to\\${id}.env` : `/path/to/${id}.env`;
+  return envFile ?? launcher.envFile?.(id) ?? toFillIn;
+}
+
+/** The variables that the gateway may need: the inputs of the catalog's remotes. */
+function gatewayVariables(catalog: Catalog): string[] {
+  const names = catalog.servers.filter(isStartable).flatMap(({ sources, auth, inputs }) => {
+    const remotes = sources.filter((source) => source.type === 'remote');
+    const forSignIn = remotes.length > 0 ? inputsOf(parseTemplate(auth?.client_secret ?? '')) : [];
+    return [...remotes.flatMap(inputsUsedBy), ...forSignIn].filter((name) => Object.hasOwn(inputs, name));
+  });
+  return [...new Set(names)].filter(isInputName).sort();
+}
