@@ -32,7 +32,7 @@ export class Binding {
       if (given.length > 0) this.#bound.set(name, given);
       else if (isRequired(input) || byReference.includes(name)) this.#bound.set(name, [{ input: name }]);
       else if (input.default === undefined) this.#bound.set(name, []);
-      else this.#bound.set(name, input.multiple ? input.default.split(listSeparator) : [input.default]);
+      else this.#bound.set(name, input.multiple ? input.default.split(listSeparator).filter(Boolean) : [input.default]);
     }
   }
 
@@ -68,6 +68,10 @@ export class Binding {
       if (typeof item === 'string' || Array.isArray(item)) return this.repeat(asList(item).map(parseTemplate)).flat();
       return this.#isOn(item.when) ? this.repeat(item.args.map(parseTemplate)).flat() : [];
     });
+  }
+
+  usesSecret(text: string): boolean {
+    return inputsOf(parseTemplate(text)).some((name) => own(this.#inputs, name)?.secret);
   }
 
   #isOn(name: string): boolean {

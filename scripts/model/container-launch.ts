@@ -8,8 +8,10 @@ import { literalOf, type Template, templateOf } from './template.ts';
 import { parseVolume, type Volume } from './volume.ts';
 
 // The docker client reads these itself, so the container's values must not be put in its environment.
-const CLIENT_VARIABLE = /^(PATH|HOME|DOCKER_\w+)$/;
-const BUILT_IN_NETWORK = /^(none|host|bridge|default|container:.*)$/;
+const CLIENT_VARIABLE =
+  /^(PATH|HOME|(LD|DYLD)_\w+|DOCKER_(HOST|CONTEXT|CONFIG|CERT_PATH|TLS|TLS_VERIFY|API_VERSION|DEFAULT_PLATFORM))$/i;
+// Not one of Docker's own, and not a form such as container:NAME.
+const CUSTOM_NETWORK = /^(?!(none|host|bridge|default)$)[A-Za-z0-9][\w.-]*$/;
 
 interface Filled {
   runtimeArgs: Template[];
@@ -21,7 +23,8 @@ export function containerLaunch(source: ImageSource, bind: Binding, filled: Fill
   const { docker = {}, build } = source;
   const each = (texts: string | string[] | undefined): Template[] => bind.arguments(asList(texts));
   const flagged = (flag: string, values: Template[]): Template[] => values.flatMap((value) => [[flag], value]);
-  const isInline = (name: string): boolean => CLIENT_VARIABLE.test(name) && !own(source.env, name)?.includes('${');
+  const isInline = (name: string): boolean =>
+    CLIENT_VARIABLE.test(name) && !bind.usesSecret(own(source.env, name) ?? '');
 
   const variables = Object.entries(filled.env).map(([name, value]) =>
     isInline(name) ? templateOf(`${name}=`, ...value) : [name],
@@ -54,7 +57,7 @@ export function containerLaunch(source: ImageSource, bind: Binding, filled: Fill
     const directory = build.directory && options.root ? join(options.root, build.directory) : undefined;
     setup.push({ type: 'build-image', image: source.image, repository, ref, context, dockerfile, directory });
   }
-  for (const name of networkNames) if (!BUILT_IN_NETWORK.test(name)) setup.push({ type: 'create-network', name });
+  for (const name of networkNames) if (CUSTOM_NETWORK.test(name)) setup.push({ type: 'create-network', name });
 
   const hosts = docker.allow_hosts ?? [];
   const notices =

@@ -136,7 +136,8 @@ function localLaunch(source: LocalSource, bind: Binding, env: Record<string, Tem
     case 'command': {
       const cwd = source.cwd === undefined ? undefined : fromRoot(bind.value(source.cwd), options);
       const command = bind.value(source.command);
-      const isPath = /^~|^\.\.?\//.test(source.command) && (!cwd || source.command.startsWith('~'));
+      // With a `cwd`, a relative command is found from there.
+      const isPath = source.command.startsWith('~/') || (!cwd && /^[^$]*\//.test(source.command));
       return {
         command: isPath ? fromRoot(command, options) : command,
         args: [...runtimeArgs, ...args],

@@ -24,8 +24,13 @@ export function packageLaunch(source: PackageSource, runtimeArgs: Template[], ar
         args: [...option('--default-index', index), ...runtimeArgs, ...pythonTarget(source, versioned), ...args],
       };
     case 'nuget': {
-      const own = [...literals(versioned, '--yes'), ...option('--source', index)];
-      return { command: ['dnx'], args: [...runtimeArgs, ...own, ...literals(args.length > 0 && '--'), ...args] };
+      // dnx knows no "latest", and a tool package has one executable.
+      const own = [...literals(version === 'latest' ? name : versioned, '--yes'), ...option('--source', index)];
+      return {
+        command: ['dnx'],
+        args: [...runtimeArgs, ...own, ...literals(args.length > 0 && '--'), ...args],
+        notices: bin === undefined ? [] : ['dnx starts the only executable of a package, so "bin" is not used'],
+      };
     }
     case 'cargo':
       return {
@@ -42,6 +47,7 @@ function pythonTarget({ package: name, version, bin }: PackageSource, versioned:
   const bareName = name.replace(/\[.*/, '');
   if (bin === undefined && !isRange && bareName === name) return literals(versioned);
   const operator = /^[<>=!~]/.test(version ?? '') ? '' : '==';
-  const requirement = version === undefined || version === 'latest' ? name : `${name}${operator}${version}`;
+  const requirement =
+    version === undefined || version === 'latest' || version === '*' ? name : `${name}${operator}${version}`;
   return literals('--from', requirement, bin ?? bareName);
 }

@@ -45,7 +45,7 @@ export function gatherInputs(server: ServerInputs, source: Source, origins: Inpu
     const input = own(server.inputs, name);
     const given = valuesOf(name, input, origins);
     if (input?.secret) gathered.secrets.push(...given);
-    const mayBePath = startsElsewhere(source) && !input?.secret && !input?.choices;
+    const mayBePath = isReadElsewhere(source, name) && !input?.secret && !input?.choices;
     if (given.length > 0) gathered.values[name] = mayBePath ? given.map(anchored) : given;
     else if (isRequired(input)) gathered.missing.push(name);
   }
@@ -53,14 +53,14 @@ export function gatherInputs(server: ServerInputs, source: Source, origins: Inpu
 }
 
 /** One error that names all the missing inputs and says what each is. */
-export function missingInputsError(server: ServerInputs, missing: readonly string[]): RosterError {
+export function missingInputsError(server: ServerInputs, missing: readonly string[], envFile?: string): RosterError {
   const explained = missing.flatMap((name) => {
     const description = own(server.inputs, name)?.description;
     return description ? [`\n  ${name}: ${oneLine(description)}`] : [];
   });
   return new RosterError(
     `${server.id} needs a value for ${listOf(missing)}${explained.join('')}`,
-    `set ${missing.length === 1 ? 'it' : 'them'} in the environment, in a file for --env-file, or with --set NAME=VALUE`,
+    `set ${missing.length === 1 ? 'it' : 'them'} in the environment, in ${envFile ?? 'a file for --env-file'}, or with --set NAME=VALUE`,
   );
 }
 
@@ -75,7 +75,10 @@ function valuesOf(name: string, input: Input | undefined, { set, env, file }: In
   return values.filter((value) => value !== '');
 }
 
-function startsElsewhere(source: Source): boolean {
+/** Whether a relative path in this input would not be read from the current folder. */
+function isReadElsewhere(source: Source, name: string): boolean {
+  if (source.type === 'image')
+    return (source.volumes ?? []).some((text) => inputsOf(parseTemplate(text)).includes(name));
   return ['git', 'mcpb', 'nuget'].includes(source.type) || (source.type === 'command' && source.cwd !== undefined);
 }
 

@@ -1,12 +1,9 @@
-import { createInterface } from 'node:readline';
 import type { Readable } from 'node:stream';
-import { finished } from 'node:stream/promises';
-import { setTimeout as sleep } from 'node:timers/promises';
+import { readLines } from '../lines.ts';
 import { type Environment, startProcess } from '../process.ts';
 import type { SetupContext } from './context.ts';
 
 const KEPT_LINES = 200;
-const DRAIN_MS = 2000;
 
 interface ToolOptions {
   cwd?: string;
@@ -33,16 +30,13 @@ export async function runTool(
   signal.throwIfAborted();
   const env = { ...context.env, ...options.env };
   const tool = await startProcess({ command, args, env, cwd: options.cwd }, ['ignore', 'pipe', 'pipe']);
-  const streams = [tool.child.stdout, tool.child.stderr] as Readable[];
-  const outputs = streams.map((input) => {
-    const lines: string[] = [];
-    createInterface({ input }).on('line', (line) => {
+  const collect = (stream: Readable | null, lines: string[]): (() => Promise<void>) =>
+    readLines(stream as Readable, (line) => {
       if (lines.push(line) > KEPT_LINES) lines.shift();
       if (options.showOutput) context.report(line);
     });
-    return lines;
-  });
-  const drained = Promise.allSettled(streams.map((stream) => finished(stream)));
+  const [stdout, stderr]: [string[], string[]] = [[], []];
+  const drains = [collect(tool.child.stdout, stdout), collect(tool.child.stderr, stderr)];
 
   const stop = (): Promise<void> => tool.stop();
   signal.addEventListener('abort', stop);
@@ -50,12 +44,9 @@ export async function runTool(
   const { code } = await tool.exited;
   signal.removeEventListener('abort', stop);
   await stop();
-  // A daemon that it started may hold the pipes for good.
-  await Promise.race([drained, sleep(DRAIN_MS, undefined, { ref: false })]);
-  for (const stream of streams) stream.destroy();
+  await Promise.all(drains.map((drain) => drain()));
   signal.throwIfAborted();
-  const [stdout = '', stderr = ''] = outputs.map((lines) => lines.join('\n').trim());
-  return { ok: code === 0, stdout, stderr };
+  return { ok: code === 0, stdout: stdout.join('\n').trim(), stderr: stderr.join('\n').trim() };
 }
 
 /** A failed tool's last words, indented to follow a message. */

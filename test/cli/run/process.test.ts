@@ -1,0 +1,161 @@
+import { delimiter, join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { CLI, roster } from '../../support/cli.ts';
+import { eventually, isRunning, REPORTER, startRoster } from '../../support/launch.ts';
+import { entry, makeRegistry, scratch, writeTree } from '../../support/registry.ts';
+
+/** A registry whose server "demo" is this script. */
+function scripted(script, { args = [], env, ...fields } = {}) {
+  const source = { type: 'command', command: 'node', cwd: '.', args: ['main.cjs', ...args], env };
+  return makeRegistry({ demo: entry({ sources: [source], ...fields }) }, { 'main.cjs': script });
+}
+
+const run = (root, args = [], options = {}) => roster(['run', 'demo', '--root', root, ...args], options);
+
+describe('the process', () => {
+  test('has our stdin and stdout to itself, and its exit code is ours', async () => {
+    const root = scripted('process.exitCode = 7; process.stdin.pipe(process.stdout);', { status: 'deprecated' });
+    const input = `${'é\r\n'.repeat(100_000)}no final newline`;
+    const result = await run(root, [], { input });
+    expect(result).toMatchObject({ code: 7, stderr: 'warning: demo is deprecated\n' });
+    expect(result.stdout === input).toBe(true);
+  });
+
+  test('gets its arguments as they are, with no shell between', async () => {
+    const args = ['a b', '$(echo no)', '*', '"', '', '; exit 3'];
+    expect((await run(scripted(REPORTER, { args }))).json().args).toEqual(args);
+  });
+
+  test.each(['SIGTERM', 'SIGINT', 'SIGHUP'])('is sent %s, and decides how to end', async (signal) => {
+    const script = `process.on('${signal}', () => process.exit(5)); setInterval(() => {}, 1000); console.log('ready');`;
+    const running = startRoster(['run', 'demo', '--root', scripted(script)]);
+    await eventually(() => expect(running.stdout).toBe('ready\n'));
+    running.child.kill(signal);
+    expect(await running.closed).toEqual([5, null]);
+  });
+
+  test('ends us by the signal that ended it', async () => {
+    const ended = (signal) =>
+      startRoster(['run', 'demo', '--root', scripted(`process.kill(process.pid, '${signal}')`)]).closed;
+    expect(await Promise.all([ended('SIGTERM'), ended('SIGKILL')])).toEqual([
+      [null, 'SIGTERM'],
+      [137, null],
+    ]);
+  });
+
+  test('leaves nothing running behind it', async () => {
+    const script = `const child = require('node:child_process').spawn('node', ['-e', 'setInterval(() => {}, 1000)'], { stdio: 'ignore' });
+child.unref();
+console.log(child.pid);`;
+    expect(isRunning((await run(scripted(script))).json())).toBe(false);
+  });
+
+  test.each([
+    [{ command: 'no-such-program' }, 'cannot start no-such-program: it is not on PATH'],
+    [{ command: './domains_taxonomy.json' }, 'it is not executable'],
+    [{ command: 'node', cwd: '/no/such/folder' }, 'cannot start node in /no/such/folder: there is no such folder'],
+  ])('that cannot start says why: %j', async (fields, message) => {
+    const result = await run(makeRegistry({ demo: entry({ sources: [{ type: 'command', ...fields }] }) }));
+    expect(result).toMatchObject({ code: 1, stdout: '', stderr: expect.stringContaining(message) });
+  });
+
+  test('is not started for a stub, or for another platform', async () => {
+    expect(await run(scripted(REPORTER, { status: 'stub' }))).toMatchObject({ code: 1, stdout: '' });
+    const root = makeRegistry({
+      demo: entry({ sources: [{ type: 'command', command: 'node', architecture: 'linux-arm64' }] }),
+    });
+    expect((await run(root, ['--platform', 'darwin-arm64'])).stderr).toContain('it runs on linux-arm64');
+  });
+
+  test('named mcp-roster is this tool, on the same catalog', async () => {
+    const source = { type: 'command', command: 'mcp-roster', args: ['show', 'demo', '--format', 'json'] };
+    const root = makeRegistry({ demo: entry({ sources: [source] }) });
+    await roster(['generate', '--root', root]);
+    for (const locator of [
+      ['--root', root],
+      ['--catalog', join(root, 'generated/catalog.json')],
+    ]) {
+      const result = await roster(['run', 'demo', ...locator], { cwd: scratch(), env: { PATH: '' } });
+      expect(result.stdout).toContain('Reads the ledger.');
+    }
+    expect((await run(root, ['--dry-run'])).stdout).toContain(`${CLI} show demo --format json --root '${root}'`);
+  });
+});
+
+describe('inputs', () => {
+  const inputs = {
+    DEMO_TOKEN: { secret: true, description: 'From the settings page.' },
+    DEMO_DIRS: { multiple: true },
+    DEMO_SIZE: { required: false },
+  };
+  const fields = { inputs, args: ['${DEMO_DIRS}', ['--size', '${DEMO_SIZE}']], env: { KEY: '${DEMO_TOKEN}' } };
+  const envFile = (text) => join(writeTree(scratch(), { 'my.env': text }), 'my.env');
+
+  test('come from --set, then the environment, then the file', async () => {
+    const file = envFile('DEMO_TOKEN=from-file\nDEMO_DIRS=c\nDEMO_SIZE=3\nUNRELATED=1\n');
+    const env = { DEMO_TOKEN: '', DEMO_DIRS: `a${delimiter}b`, DEMO_SIZE: '2' };
+    const started = (
+      await run(scripted(REPORTER, fields), ['--env-file', file, '--set', 'DEMO_SIZE=1'], { env })
+    ).json();
+    expect(started.args).toEqual(['a', 'b', '--size', '1']);
+    expect([started.env.KEY, started.env.UNRELATED]).toEqual(['from-file', undefined]);
+  });
+
+  test('that are missing are named together, and a reference that a client left counts as missing', async () => {
+    const result = await run(scripted(REPORTER, fields), [], { env: { DEMO_TOKEN: '${DEMO_TOKEN}' } });
+    expect(result).toMatchObject({ code: 1, stdout: '' });
+    expect(result.stderr).toContain(
+      'demo needs a value for DEMO_DIRS and DEMO_TOKEN\n  DEMO_TOKEN: From the settings page.',
+    );
+  });
+
+  test('that hold nothing do not reach the server as empty text', async () => {
+    const env = { DEMO_TOKEN: 'hush', DEMO_DIRS: 'a', DEMO_SIZE: '' };
+    expect((await run(scripted(REPORTER, fields), [], { env })).json().env).not.toHaveProperty('DEMO_SIZE');
+  });
+
+  test('that are relative paths keep their meaning when the server starts elsewhere', async () => {
+    const cwd = writeTree(scratch(), { 'notes/a.md': '' });
+    const args = ['--set', 'DEMO_DIRS=./notes', '--set', 'DEMO_DIRS=notes'];
+    const result = await run(scripted(REPORTER, fields), args, { cwd, env: { DEMO_TOKEN: 'hush' } });
+    expect(result.json().args).toEqual([join(cwd, 'notes'), 'notes']);
+  });
+
+  test('with a mistyped name are refused', async () => {
+    const result = await run(scripted(REPORTER, fields), ['--set', 'DEMO_SIZ=1']);
+    expect(result).toMatchObject({ code: 2, stderr: expect.stringContaining('did you mean "DEMO_SIZE"?') });
+  });
+
+  test('may be awaited in the file that config names, but no other file may be missing', async () => {
+    const [root, home] = [scripted(REPORTER, fields), scratch()];
+    const withFile = (file) => startRoster(['run', 'demo', '--root', root, '--env-file', file], { ROSTER_HOME: home });
+    const [awaited, other] = [withFile(join(home, 'state/env/demo.env')), withFile(join(home, 'other.env'))];
+    expect(await Promise.all([awaited.closed, other.closed])).toEqual([
+      [1, null],
+      [2, null],
+    ]);
+    expect(awaited.stderr).toContain(`in ${join(home, 'state/env/demo.env')}`);
+    expect(other.stderr).toContain('other.env does not exist');
+  });
+
+  test("that are secret are masked in the server's log, even across lines and writes", async () => {
+    const script = `const { KEY } = process.env;
+process.stderr.write('key: ' + KEY.slice(0, 4));
+setTimeout(() => process.stderr.write(KEY.slice(4) + '!'), 50);`;
+    const env = { DEMO_TOKEN: 'first-line\nsecond-line', DEMO_DIRS: 'a' };
+    expect((await run(scripted(script, fields), [], { env })).stderr).toBe('key: ********\n********!\n');
+  });
+
+  test('are shown by --dry-run, secrets masked, and nothing starts', async () => {
+    const root = scripted(REPORTER, fields);
+    const result = await run(root, ['--dry-run', '--set', 'DEMO_DIRS=a b'], { env: { DEMO_TOKEN: 'n' } });
+    expect(result).toMatchObject({
+      code: 0,
+      stdout: `env      KEY=********\nfolder   ${root}\nstart    node main.cjs 'a b'\n`,
+    });
+    expect(await run(root, ['--dry-run'])).toMatchObject({
+      code: 1,
+      stdout: expect.stringContaining('KEY=${DEMO_TOKEN}'),
+    });
+  });
+});
