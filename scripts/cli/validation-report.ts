@@ -12,7 +12,7 @@ export const REPORT_FORMATS = ['pretty', 'json', 'github', 'sarif'] as const;
 export type ReportFormat = (typeof REPORT_FORMATS)[number];
 
 /** GitHub finds a file from the top of the repository, of which the registry may be a subfolder. */
-function repositoryPrefix(folder: string): string {
+export function repositoryPrefix(folder: string): string {
   const path = relative(process.env.GITHUB_WORKSPACE ?? process.cwd(), folder);
   return path === '' || path.startsWith('..') || isAbsolute(path) ? '' : `${path.replaceAll(sep, '/')}/`;
 }

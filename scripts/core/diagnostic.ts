@@ -72,10 +72,14 @@ export function toDiagnostics(findings: readonly Finding[], severities?: Severit
     return located;
   };
 
+  // Once a value is known to be a secret, nothing else about it is worth saying.
+  const spotOf = ({ place }: Finding): string => `${place.document.file}:${spanOf(place).offset}`;
+  const secretErrors = new Set(findings.filter((found) => found.secret && found.rule.locked).map(spotOf));
+
   const diagnostics = new Map<string, Diagnostic>();
   for (const found of findings) {
     const severity = severityOf(found, severities);
-    if (severity === 'off') continue;
+    if (severity === 'off' || (!found.secret && secretErrors.has(spotOf(found)))) continue;
     const { document, span, path } = found.place;
     const mask = (text: string): string => maskSecrets(text, secretsOf(document).values);
     const diagnostic = locate<Diagnostic>(found.place, (position) => ({

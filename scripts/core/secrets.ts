@@ -3,6 +3,7 @@ import type { Span } from './finding.ts';
 export const MASK = '********';
 
 // Only formats with a vendor's prefix: guessing from entropy would flag every digest and commit.
+// No pattern may scan far and then fail from many starts, or a long line would take quadratic time.
 const TOKEN_KINDS: [kind: string, pattern: string][] = [
   ['a GitHub token', String.raw`gh[pousr]_[A-Za-z0-9]{30,}|github_pat_\w{40,}`],
   ['a GitLab token', String.raw`glpat-[\w-]{20,}`],
@@ -18,14 +19,14 @@ const TOKEN_KINDS: [kind: string, pattern: string][] = [
   ['a Linear key', 'lin_api_[A-Za-z0-9]{30,}'],
   ['a SendGrid key', String.raw`SG\.[\w-]{20,}\.[\w-]{30,}`],
   ['an API key', String.raw`(?:sk|tvly|pplx|xai)-(?:[a-z0-9]{2,8}-){0,2}(?=[\w-]{0,40}[A-Za-z0-9]{16})[\w-]{20,}`],
-  ['a JSON web token', String.raw`eyJ[\w-]{10,}\.eyJ[\w-]{10,}\.[\w-]{10,}`],
+  ['a JSON web token', String.raw`eyJ(?<!-eyJ)[\w-]{10,}\.eyJ[\w-]{10,}\.[\w-]{10,}`],
   [
     'a private key',
     String.raw`BEGIN [A-Z ]*PRIVATE KEY-----(?:\\[nr]|\s)*[A-Za-z0-9+/]{20}(?:\\[nr]|[\sA-Za-z0-9+/=])*`,
   ],
 ];
 const TOKEN = new RegExp(String.raw`\b(?:${TOKEN_KINDS.map(([, pattern]) => `(${pattern})`).join('|')})`, 'g');
-const URL_PASSWORD = /(?<=:\/\/[^\s/:@"']*:)[^\s/@"']+(?=@)/g;
+const URL_PASSWORD = /(:\/\/[^\s/:@"']*:)([^\s/@"']+)@/g;
 
 const PLACEHOLDER_WORD = /(?<![a-z])(your|my|here|example|sample|dummy|fake|todo|insert|replace|enter)(?![a-z])/i;
 const PLACEHOLDER_TEXT =
@@ -62,11 +63,11 @@ export function findTokens(text: string): Token[] {
     const kind = TOKEN_KINDS[match.slice(1).findIndex(Boolean)]?.[0] ?? 'a token';
     tokens.push({ kind, offset: match.index, length: match[0].length });
   }
-  if (!/:[^\s/@"']+@/.test(text)) return tokens;
-  const starts = new Set(tokens.map((token) => token.offset));
-  for (const { 0: password, index } of text.matchAll(URL_PASSWORD)) {
-    if (isPlaceholder(password) || starts.has(index)) continue;
-    tokens.push({ kind: 'a password in a URL', offset: index, length: password.length });
+  URL_PASSWORD.lastIndex = 0;
+  for (let match = URL_PASSWORD.exec(text); match; match = URL_PASSWORD.exec(text)) {
+    const [, before = '', password = ''] = match;
+    if (isPlaceholder(password) || password.search(TOKEN) >= 0) continue;
+    tokens.push({ kind: 'a password in a URL', offset: match.index + before.length, length: password.length });
   }
   return tokens;
 }

@@ -9,7 +9,10 @@ export const DEFAULT_STARTUP_TIMEOUT = 30;
 export const DEFAULT_CATALOG_NAME = 'MCP servers';
 
 // Other keys follow in code-point order, so the order in which an author typed them changes nothing.
-const LEADING_KEYS = ['$schema', 'id', 'type', 'name', 'description', 'domain', 'subdomain', 'status', 'safety_level'];
+const LEADING_KEYS = [
+  ...['$schema', 'id', 'type', 'name', 'description', 'domain', 'subdomain', 'status', 'safety_level'],
+  ...['url', 'package', 'image', 'repository', 'command', 'version', 'when'],
+];
 
 /** The catalog of a registry that has no errors. */
 export function buildCatalog(registry: Registry): Catalog {

@@ -6,7 +6,7 @@ const MAY_HOLD_ANY = /[^\t\n\r -[\]-~]/;
 const SUSPECT = /[[\p{Default_Ignorable_Code_Point}\p{Cc}\p{Zl}\p{Zp}]--[\t\n\r]]/v;
 // Joiners and selectors that emoji and many scripts are spelt with.
 const ORDINARY = [
-  String.raw`\p{RGI_Emoji}`,
+  String.raw`\p{RGI_Emoji}\uFE0F?`,
   String.raw`\p{Emoji}[\uFE0E\uFE0F](?<![#*0-9].)`,
   String.raw`(?<=[\p{Extended_Pictographic}\p{Emoji_Modifier}]\uFE0F?)\u200D(?=\p{Extended_Pictographic})`,
   String.raw`(?<=[[\p{L}\p{M}]--[\p{sc=Latin}\p{sc=Cyrillic}\p{sc=Greek}\p{Default_Ignorable_Code_Point}]])[\u200C\u200D]`,

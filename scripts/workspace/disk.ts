@@ -11,6 +11,7 @@ export interface Child {
   /** Relative to the root. */
   path: string;
   isFolder: boolean;
+  isLink: boolean;
 }
 
 /** Reads below one root, never through a link that leaves it, and keeps what it read and what went wrong. */
@@ -31,8 +32,10 @@ export class RegistryDisk implements RegistryFiles {
     const children: Child[] = [];
     for (const entry of this.#entries(folder)) {
       const path = `${folder}/${entry.name}`;
-      const kind = entry.isSymbolicLink() ? this.inspect(path).kind : entry.isDirectory() ? 'folder' : 'file';
-      if (kind === 'file' || kind === 'folder') children.push({ name: entry.name, path, isFolder: kind === 'folder' });
+      const isLink = entry.isSymbolicLink();
+      const kind = isLink ? this.inspect(path).kind : entry.isDirectory() ? 'folder' : 'file';
+      if (kind === 'file' || kind === 'folder')
+        children.push({ name: entry.name, path, isFolder: kind === 'folder', isLink });
       else this.refuseLink(path);
     }
     return children.sort((a, b) => compareText(a.name, b.name));

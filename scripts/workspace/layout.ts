@@ -32,17 +32,14 @@ function misplaced(disk: RegistryDisk, path: string, message: string, hint: stri
   disk.findings.push(finding(layoutRules.misplacedFile, wholeFile(path), message, { hint }));
 }
 
-/** Reports every JSON or YAML file at or below a child, and says how many there were. */
-function reportStrays(disk: RegistryDisk, child: Child, hint: string, depth = 0): number {
-  // A link to a folder above would otherwise be followed for ever.
-  const DEEPEST = 8;
-  if (child.isFolder) {
-    const children = depth < DEEPEST ? disk.list(child.path) : [];
-    return children.reduce((count, inner) => count + reportStrays(disk, inner, hint, depth + 1), 0);
+/** Reports every JSON or YAML file at or below a child. */
+function reportStrays(disk: RegistryDisk, child: Child, hint: string): void {
+  if (!child.isFolder) {
+    if (DATA_FILE.test(child.name)) misplaced(disk, child.path, `${child.path} is not read where it is`, hint);
+  } else if (!child.isLink) {
+    // Links can go round in circles, and what one leads to is reported where it really is.
+    for (const inner of disk.list(child.path)) reportStrays(disk, inner, hint);
   }
-  if (!DATA_FILE.test(child.name)) return 0;
-  misplaced(disk, child.path, `${child.path} is not read where it is`, hint);
-  return 1;
 }
 
 /** Sorts what is under registry/ into roles, and reports whatever would otherwise be skipped. */
