@@ -1,0 +1,58 @@
+import { basename } from 'node:path';
+import { type JsonObject, valueAt } from '../../core/json.ts';
+import { lazy } from '../../core/package.ts';
+
+export const TOOL_NAME = 'mcp-roster';
+
+export const toolManifest = lazy<JsonObject & { files: string[] }>('mcp-roster/package.json');
+
+interface Manifest {
+  name: string;
+  version: string;
+  private: true;
+  scripts: Record<string, string>;
+  devDependencies: Record<string, string>;
+}
+
+/** The package.json of a new registry. The workflows call its scripts, which have the same names as ours. */
+export function registryManifest(root: string, version: string, tool: string): Manifest {
+  const name = basename(root)
+    .normalize('NFKD')
+    .replace(/\p{M}/gu, '')
+    .toLowerCase()
+    .replace(/[^a-z0-9]+/g, '-')
+    .replace(/^-|-$/g, '');
+  const ours = (...path: string[]): string => String(valueAt(toolManifest(), path));
+  return {
+    // A package cannot depend on one of its own name.
+    name: name === '' || name === TOOL_NAME ? 'mcp-registry' : name,
+    version,
+    private: true,
+    scripts: {
+      start: ours('scripts', 'start'),
+      validate: `${TOOL_NAME} validate`,
+      generate: `${TOOL_NAME} generate`,
+      roster: TOOL_NAME,
+      changeset: ours('scripts', 'changeset'),
+      'release:version': ours('scripts', 'release:version'),
+    },
+    devDependencies: { '@changesets/cli': ours('devDependencies', '@changesets/cli'), [TOOL_NAME]: tool },
+  };
+}
+
+/** What an existing package.json lacks, as the `key=value` arguments of `npm pkg set`. */
+export function missingSettings(existing: unknown, wanted: Manifest): string[] {
+  const lacks = (...path: string[]): boolean => valueAt(existing, path) === undefined;
+  const { start: _start, ...scripts } = wanted.scripts;
+  return [
+    ...(['name', 'version'] as const).filter((key) => lacks(key)).map((key) => `${key}=${wanted[key]}`),
+    ...Object.entries(scripts).flatMap(([name, text]) => (lacks('scripts', name) ? `scripts.${name}=${text}` : [])),
+    ...Object.entries(wanted.devDependencies).flatMap(([name, spec]) =>
+      dependsOn(existing, name) ? [] : `devDependencies.${name}=${spec}`,
+    ),
+  ];
+}
+
+export function dependsOn(manifest: unknown, name: string): boolean {
+  return ['dependencies', 'devDependencies'].some((field) => valueAt(manifest, [field, name]) !== undefined);
+}

@@ -1,0 +1,140 @@
+import { execFile } from 'node:child_process';
+import { cpSync, existsSync, mkdtempSync, rmSync, symlinkSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { delimiter, join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { git, PROJECT } from '../../support/cli.ts';
+import { committed } from '../../support/git.ts';
+import { readFile, scratch, writeTree } from '../../support/registry.ts';
+
+// Installing from git builds the package, with all its dev dependencies.
+const timeout = 900_000;
+const { version } = JSON.parse(readFile(PROJECT, 'package.json'));
+const work = mkdtempSync(join(tmpdir(), 'roster-package-'));
+const source = join(work, 'source');
+const tarball = join(work, `mcp-roster-${version}.tgz`);
+afterAll(() => rmSync(work, { recursive: true, force: true }));
+
+// A user's shell has none of this checkout on its PATH.
+const env = {
+  ...process.env,
+  PATH: process.env.PATH.split(delimiter)
+    .filter((folder) => !folder.startsWith(join(PROJECT, 'node_modules')))
+    .join(delimiter),
+  npm_config_audit: 'false',
+  npm_config_fund: 'false',
+  npm_config_prefer_offline: 'true',
+};
+
+/** Runs a program that must succeed, and gives what it printed. */
+function run(cwd, program, ...args) {
+  return new Promise((resolve, reject) => {
+    execFile(program, args, { cwd, env, maxBuffer: 1 << 28 }, (error, stdout) =>
+      error ? reject(new Error(`${error.message}\n${stdout}`)) : resolve(stdout),
+    );
+  });
+}
+const devTool = (name) => join(PROJECT, 'node_modules/.bin', name);
+
+// Packing rebuilds dist/, so it is done in a copy of the work tree.
+beforeAll(async () => {
+  const files = git(PROJECT, 'ls-files', '-z', '--cached', '--others', '--exclude-standard').split('\0');
+  for (const file of files.filter((name) => name && existsSync(join(PROJECT, name))))
+    cpSync(join(PROJECT, file), join(source, file));
+  committed(source);
+  symlinkSync(join(PROJECT, 'node_modules'), join(source, 'node_modules'));
+  await run(source, 'npm', 'pack', '--pack-destination', work);
+});
+
+test('publint has no complaint', async () => {
+  expect(await run(work, devTool('publint'), '--strict', '--level', 'warning', tarball)).toContain('All good');
+});
+
+test("this repository's workflows pass actionlint", async () => {
+  expect(await run(source, 'actionlint')).toBe('');
+});
+
+const CONSUMER = `
+import { type Catalog, chooseSource, createSearch, findServer, loadCatalog, planLaunch } from 'mcp-roster';
+import shipped from 'mcp-roster/catalog.json' with { type: 'json' };
+import schema from 'mcp-roster/schemas/server.schema.json' with { type: 'json' };
+import type { ServerId } from 'mcp-roster/tools';
+import type { ServerEntry } from 'mcp-roster/types';
+
+const id: ServerId = 'memory';
+// @ts-expect-error ids are a closed set
+const unknownId: ServerId = 'no-such-server';
+// @ts-expect-error so are statuses
+const unknownStatus: ServerEntry['status'] = 'production';
+
+const catalog: Catalog = await loadCatalog('node_modules/mcp-roster/generated/catalog.json');
+const server = findServer(catalog, id)!;
+const plan = planLaunch(server, chooseSource(server, { type: 'npm' }));
+console.log(JSON.stringify({ version: shipped.version, required: schema.required, plan, search: typeof createSearch(catalog) }));
+`;
+
+describe.each([
+  ['a packed tarball', tarball],
+  ['a git URL', `git+${pathToFileURL(source)}`],
+])('installed from %s', { timeout }, (_, spec) => {
+  test('the executable, the library, its types and the catalog work', async () => {
+    const compilerOptions = { strict: true, module: 'nodenext', target: 'es2022', resolveJsonModule: true, types: [] };
+    const app = writeTree(scratch(), {
+      'package.json': { type: 'module', private: true },
+      'tsconfig.json': { compilerOptions, files: ['main.ts'] },
+      'main.ts': CONSUMER,
+    });
+    await run(app, 'npm', 'install', spec);
+    const executable = join(app, 'node_modules/.bin/mcp-roster');
+    expect(await run(app, executable, '--version')).toBe(`${version}\n`);
+    expect(
+      await run(app, executable, 'search', 'memory', '--catalog', 'node_modules/mcp-roster/generated/catalog.json'),
+    ).toContain('memory');
+
+    await run(app, devTool('tsc'));
+    const printed = JSON.parse(await run(app, process.execPath, 'main.js'));
+    expect(printed).toMatchObject({ version, required: expect.arrayContaining(['name']), search: 'function' });
+    expect(JSON.stringify(printed.plan)).toContain('@modelcontextprotocol/server-memory@');
+  });
+
+  test('a new user gets from an empty folder to a site, and a fresh clone of it installs', async () => {
+    const home = writeTree(scratch(), {
+      'mcp.json': { mcpServers: { ledger: { command: 'npx', args: ['-y', '@example/ledger-mcp@1.4.0'] } } },
+    });
+    await run(home, 'npm', 'exec', '--yes', `--package=${spec}`, '--', 'mcp-roster', 'init', 'our-registry');
+    const root = join(home, 'our-registry');
+    const roster = (line, ...more) => run(root, 'npm', 'run', '-s', 'roster', '--', ...line.split(' '), ...more);
+    const values = '--domain general --status active --safety-level medium';
+    await run(root, 'npm', 'install');
+    await roster(`import ../mcp.json ${values}`);
+    await roster(
+      `add wiki ${values} --url https://wiki.example.com/mcp --auth oauth --description`,
+      'Searches the wiki.',
+    );
+    await run(root, 'npm', 'run', 'validate');
+    await run(root, 'npm', 'run', 'generate');
+    await roster('site --out site');
+    expect(JSON.parse(readFile(root, 'site/catalog.json')).servers.map(({ id }) => id)).toEqual([
+      'example',
+      'ledger',
+      'wiki',
+    ]);
+    expect(await run(committed(root), 'actionlint')).toBe('');
+
+    // As on a runner, where only what was committed exists.
+    const clone = scratch();
+    git(clone, 'clone', root, '.');
+    rmSync(home, { recursive: true });
+    await run(clone, 'npm', 'ci');
+    await run(clone, 'npm', 'run', 'generate', '--', '--check');
+    writeTree(clone, { '.changeset/wiki.md': '---\nour-registry: minor\n---\n\nAdd the wiki.\n' });
+    await run(clone, 'npm', 'run', 'release:version');
+    for (const file of ['generated/catalog.json', 'package-lock.json'])
+      expect(JSON.parse(readFile(clone, file)).version).toBe('0.2.0');
+
+    // The copy that a registry keeps can start another.
+    await run(clone, 'npm', 'run', 'roster', '--', 'init', join(home, 'second'));
+    expect(existsSync(join(home, `second/vendor/mcp-roster-${version}.tgz`))).toBe(true);
+  });
+});
