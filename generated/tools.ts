@@ -22,6 +22,7 @@ export type ServerId =
   | "atlassian"
   | "azure"
   | "brave-search"
+  | "catalog"
   | "chrome-devtools"
   | "cloudflare"
   | "cloudquery"
@@ -73,6 +74,11 @@ export type ToolId =
   | "brave-search.brave_news_search"
   | "brave-search.brave_video_search"
   | "brave-search.brave_web_search"
+  | "catalog.disable_remote_mcp_server"
+  | "catalog.enable_remote_mcp_server"
+  | "catalog.list_remote_mcp_servers"
+  | "catalog.reset_remote_mcp_server_auth"
+  | "catalog.search_remote_mcp_servers"
   | "chrome-devtools.click"
   | "chrome-devtools.evaluate_script"
   | "chrome-devtools.fill"
@@ -192,6 +198,16 @@ export interface ToolMap {
   "brave-search.brave_video_search": { input: Record<string, unknown>; output: unknown };
   /** Finds web pages for a query. */
   "brave-search.brave_web_search": { input: Record<string, unknown>; output: unknown };
+  /** Disconnects an enabled server and removes its tools and prompts. Its sign-in is kept. */
+  "catalog.disable_remote_mcp_server": { input: CatalogDisableRemoteMcpServerInput; output: CatalogDisableRemoteMcpServerOutput };
+  /** Adds a server's tools and prompts to this one, named <id>_<tool>. Set wait to true to connect now and get the tools, a sign-in link or the failure. Otherwise it connects when tools are next listed. */
+  "catalog.enable_remote_mcp_server": { input: CatalogEnableRemoteMcpServerInput; output: CatalogEnableRemoteMcpServerOutput };
+  /** Shows the enabled servers, whether each is connected, and its tools. Call it when tools are missing: it gives the reason, or a sign-in link to show the user. */
+  "catalog.list_remote_mcp_servers": { input: CatalogListRemoteMcpServersInput; output: CatalogListRemoteMcpServersOutput };
+  /** Deletes the stored OAuth sign-in of a server and disables it, so that enabling it again starts a new sign-in. Use it to change accounts or when a sign-in no longer works. */
+  "catalog.reset_remote_mcp_server_auth": { input: CatalogResetRemoteMcpServerAuthInput; output: CatalogResetRemoteMcpServerAuthOutput };
+  /** Finds approved remote MCP servers by id, title, description, category and tags, best match first. Case and small typos do not matter. Pass a result's id to enable_remote_mcp_server to get its tools. */
+  "catalog.search_remote_mcp_servers": { input: CatalogSearchRemoteMcpServersInput; output: CatalogSearchRemoteMcpServersOutput };
   /** Clicks an element. */
   "chrome-devtools.click": { input: Record<string, unknown>; output: unknown };
   /** Runs a script inside the page. */
@@ -366,3 +382,205 @@ export interface ToolMap {
 
 export type ToolInput<Id extends ToolId> = ToolMap[Id]["input"];
 export type ToolOutput<Id extends ToolId> = ToolMap[Id]["output"];
+
+export interface CatalogDisableRemoteMcpServerInput {
+  /**
+   * The id of an enabled server.
+   */
+  id: string
+}
+
+export interface CatalogDisableRemoteMcpServerOutput {
+  /**
+   * The server's id.
+   */
+  id: string
+  /**
+   * What happened, and what to do next.
+   */
+  message: string
+}
+
+export interface CatalogEnableRemoteMcpServerInput {
+  /**
+   * The server's id, from search_remote_mcp_servers.
+   */
+  id: string
+  /**
+   * Connect now and return the tools or the failure. The default is false.
+   */
+  wait?: boolean
+}
+
+export interface CatalogEnableRemoteMcpServerOutput {
+  /**
+   * The server's id.
+   */
+  id: string
+  /**
+   * What happened, and what to do next.
+   */
+  message: string
+  /**
+   * A page that the user has to open to sign in.
+   */
+  sign_in_url?: string
+  /**
+   * Whether the gateway is connected to it.
+   */
+  started: boolean
+  /**
+   * Its tools, when the call waited for them.
+   */
+  tools?: {
+    /**
+     * The name to call it by.
+     */
+    name: string
+    /**
+     * What it does.
+     */
+    description?: string
+    /**
+     * Its arguments. Present when the gateway offers call_remote_mcp_tool.
+     */
+    inputSchema?: {
+      [k: string]: unknown
+    }
+  }[]
+}
+
+export type CatalogListRemoteMcpServersInput = Record<string, never>
+
+export interface CatalogListRemoteMcpServersOutput {
+  /**
+   * The enabled servers, by id.
+   */
+  servers: {
+    /**
+     * The server's id.
+     */
+    id: string
+    /**
+     * What the server needs: nothing, a secret from the gateway's environment, or a sign-in.
+     */
+    auth: ("none" | "api_key" | "oauth")
+    /**
+     * Why it has no tools, and what to do.
+     */
+    error?: string
+    /**
+     * A page that the user has to open to sign in.
+     */
+    sign_in_url?: string
+    /**
+     * Whether the gateway is connected to it.
+     */
+    started: boolean
+    /**
+     * Its display name.
+     */
+    title: string
+    /**
+     * The names of its tools, as last listed.
+     */
+    tools?: string[]
+    /**
+     * Its address, with references to inputs left as they are written.
+     */
+    url: string
+    /**
+     * Tools and prompts that were left out, and why.
+     */
+    warnings?: string[]
+  }[]
+}
+
+export interface CatalogResetRemoteMcpServerAuthInput {
+  /**
+   * The id of the server to sign out of.
+   */
+  id: string
+}
+
+export interface CatalogResetRemoteMcpServerAuthOutput {
+  /**
+   * The server's id.
+   */
+  id: string
+  /**
+   * Whether there was a sign-in to delete.
+   */
+  cleared: boolean
+  /**
+   * What happened, and what to do next.
+   */
+  message: string
+}
+
+export interface CatalogSearchRemoteMcpServersInput {
+  /**
+   * The most rows to return. The default is 200.
+   */
+  limit?: number
+  /**
+   * How many matches to skip: the next_offset of an earlier result.
+   */
+  offset?: number
+  /**
+   * A few keywords, all of which must match. Empty matches every server.
+   */
+  query?: string
+}
+
+export interface CatalogSearchRemoteMcpServersOutput {
+  /**
+   * The offset of the next page. Present when there is one.
+   */
+  next_offset?: number
+  /**
+   * The matches, best first.
+   */
+  servers: {
+    /**
+     * The server's id.
+     */
+    id: string
+    /**
+     * What it does.
+     */
+    description: string
+    /**
+     * What the server needs: nothing, a secret from the gateway's environment, or a sign-in.
+     */
+    auth: ("none" | "api_key" | "oauth")
+    /**
+     * Its domain.
+     */
+    category?: string
+    /**
+     * Present when the registry advises against new use.
+     */
+    deprecated?: boolean
+    /**
+     * Whether it is enabled now.
+     */
+    enabled: boolean
+    /**
+     * Its keywords.
+     */
+    tags?: string[]
+    /**
+     * Its display name.
+     */
+    title: string
+    /**
+     * Its address, with references to inputs left as they are written.
+     */
+    url: string
+  }[]
+  /**
+   * How many servers match. Present when these are not all of them.
+   */
+  total?: number
+}

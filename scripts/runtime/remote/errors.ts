@@ -1,3 +1,4 @@
+import { ProtocolError, SdkError, SdkErrorCode } from '@modelcontextprotocol/client';
 import { RosterError } from '../../core/errors.ts';
 
 /**
@@ -41,4 +42,14 @@ export class RemoteError extends RosterError {
     this.contentType = details.contentType;
     this.beginSignIn = details.beginSignIn;
   }
+}
+
+/** The JSON-RPC error that stands in for an answer whose stream broke off. */
+export const CUT_OFF = 'the connection ended before the answer came';
+
+/** Whether a request failed in a way that leaves its connection of no further use. */
+export function isConnectionLost(error: unknown): boolean {
+  if (error instanceof RemoteError) return error.kind === 'unreachable' || error.kind === 'expired';
+  if (error instanceof SdkError) return error.code === SdkErrorCode.ConnectionClosed;
+  return error instanceof ProtocolError && error.message === CUT_OFF;
 }

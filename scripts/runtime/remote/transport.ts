@@ -16,7 +16,7 @@ import {
 import { messageOf, RosterError } from '../../core/errors.ts';
 import { valueAt } from '../../core/json.ts';
 import { Endpoint, type EndpointOptions, type RemoteTarget } from './endpoint.ts';
-import { RemoteError } from './errors.ts';
+import { CUT_OFF, RemoteError } from './errors.ts';
 import { checked, mediaType, request } from './http.ts';
 import { type SignInHook, withOAuth } from './oauth/authorize.ts';
 
@@ -95,8 +95,7 @@ class RemoteTransport implements Transport {
     // The SDK would wait for its timeout after a server died in the middle of a request.
     const onRequestStreamEnd = (): void => {
       if (id === undefined || !this.#unanswered.has(id)) return;
-      const reason = 'the connection ended before the answer came, so the request may or may not have run';
-      this.#receive({ jsonrpc: '2.0', id, error: { code: ProtocolErrorCode.InternalError, message: reason } });
+      this.#receive({ jsonrpc: '2.0', id, error: { code: ProtocolErrorCode.InternalError, message: CUT_OFF } });
     };
     try {
       await this.#inner.send(message, { onRequestStreamEnd, ...options });

@@ -1,8 +1,9 @@
 import { extractWWWAuthenticateParams, type FetchLike } from '@modelcontextprotocol/client';
+import { messageOf } from '../../../core/errors.ts';
 import type { Endpoint } from '../endpoint.ts';
 import { type PendingSignIn, RemoteError } from '../errors.ts';
 import { mediaType } from '../http.ts';
-import { CredentialFile, type Credentials } from './credentials.ts';
+import { type Credentials, credentialFile } from './credentials.ts';
 import { hasExpired, refresh } from './refresh.ts';
 import { beginSignIn } from './sign-in.ts';
 
@@ -16,7 +17,7 @@ export function withOAuth(
   show: SignInHook | undefined,
   streamable: boolean,
 ): FetchLike {
-  const file = new CredentialFile(endpoint);
+  const file = credentialFile(endpoint);
   const refreshOnce = shared((stale: Credentials) => refresh(endpoint, file, stale));
   const signInOnce =
     show && shared((begin: () => Promise<PendingSignIn>, signal?: AbortSignal | null) => signIn(begin, show, signal));
@@ -42,6 +43,8 @@ export function withOAuth(
       const response = await send(url, { ...init, headers });
       const { status } = response;
       if (status !== 401 && status !== 403) return response;
+      // Where the entry does not say OAuth, the server has to: a bare 401 is more likely a wrong API key.
+      if (!used && !endpoint.auth && !/^bearer\b/i.test(response.headers.get('www-authenticate') ?? '')) return response;
       const challenge = extractWWWAuthenticateParams(response);
       if ((status === 403 && challenge.error !== 'insufficient_scope') || askedAfter.has(status)) return response;
       await response.body?.cancel();
@@ -81,7 +84,7 @@ async function signIn(
     await show(url);
   } catch (error) {
     cancel();
-    throw error;
+    throw new RemoteError('needs-auth', `the sign-in failed: ${messageOf(error)}`);
   }
   await done.finally(() => signal?.removeEventListener('abort', cancel));
 }

@@ -1,8 +1,9 @@
 import { OAuthError, OAuthErrorCode, refreshAuthorization } from '@modelcontextprotocol/client';
 import { messageOf } from '../../../core/errors.ts';
+import type { PrivateFile } from '../../private-file.ts';
 import type { Endpoint } from '../endpoint.ts';
 import { RemoteError } from '../errors.ts';
-import type { CredentialFile, Credentials } from './credentials.ts';
+import type { Credentials } from './credentials.ts';
 import { entryClient, issuerFetch } from './issuer.ts';
 
 const PASSING_FAULTS: string[] = [
@@ -19,7 +20,7 @@ export function hasExpired({ tokens, obtained }: Credentials): boolean {
  * Replaces stale tokens, unless another request or process has done so: an issuer that rotates refresh tokens takes a
  * second use of one for theft, and ends the sign-in. Credentials that it refuses are dropped.
  */
-export function refresh(endpoint: Endpoint, file: CredentialFile, stale: Credentials): Promise<void> {
+export function refresh(endpoint: Endpoint, file: PrivateFile<Credentials>, stale: Credentials): Promise<void> {
   return file.update(async (stored) => {
     if (stored?.obtained !== stale.obtained || !stored.tokens.refresh_token) return stored;
     const { issuer } = stored;

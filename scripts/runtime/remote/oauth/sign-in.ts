@@ -10,7 +10,7 @@ import { messageOf, RosterError } from '../../../core/errors.ts';
 import type { Endpoint } from '../endpoint.ts';
 import { type PendingSignIn, RemoteError } from '../errors.ts';
 import { type Callback, openCallback } from './callback.ts';
-import { CredentialFile, type Issuer } from './credentials.ts';
+import { credentialFile, type Issuer } from './credentials.ts';
 import { checkAddress, discoverIssuer, entryClient, issuerFetch } from './issuer.ts';
 
 /** What the server's WWW-Authenticate header asked for. */
@@ -34,7 +34,7 @@ export async function beginSignIn(endpoint: Endpoint, challenge: Challenge): Pro
 }
 
 async function begin(endpoint: Endpoint, challenge: Challenge): Promise<PendingSignIn> {
-  const file = new CredentialFile(endpoint);
+  const file = credentialFile(endpoint);
   const { issuer, scopes } = await discoverIssuer(endpoint, challenge.resourceMetadataUrl);
   const named = entryClient(endpoint);
   const stored = file.read();
@@ -86,7 +86,7 @@ async function begin(endpoint: Endpoint, challenge: Challenge): Promise<PendingS
         fetchFn: issuerFetch(endpoint),
       });
       const registered = named ? undefined : { client, port };
-      await file.update(async () => ({ issuer, registered, scope, tokens, obtained: Date.now() }));
+      await file.update(() => ({ issuer, registered, scope, tokens, obtained: Date.now() }));
     });
     return { url: authorizationUrl.href, done, cancel: callback.close };
   } catch (error) {
