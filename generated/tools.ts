@@ -462,6 +462,10 @@ export interface CatalogListRemoteMcpServersOutput {
      */
     id: string
     /**
+     * Its address, with references to inputs left as they are written.
+     */
+    url: string
+    /**
      * What the server needs: nothing, a secret from the gateway's environment, or a sign-in.
      */
     auth: ("none" | "api_key" | "oauth")
@@ -485,10 +489,6 @@ export interface CatalogListRemoteMcpServersOutput {
      * The names of its tools, as last listed.
      */
     tools?: string[]
-    /**
-     * Its address, with references to inputs left as they are written.
-     */
-    url: string
     /**
      * Tools and prompts that were left out, and why.
      */
@@ -551,6 +551,10 @@ export interface CatalogSearchRemoteMcpServersOutput {
      */
     description: string
     /**
+     * Its address, with references to inputs left as they are written.
+     */
+    url: string
+    /**
      * What the server needs: nothing, a secret from the gateway's environment, or a sign-in.
      */
     auth: ("none" | "api_key" | "oauth")
@@ -574,10 +578,6 @@ export interface CatalogSearchRemoteMcpServersOutput {
      * Its display name.
      */
     title: string
-    /**
-     * Its address, with references to inputs left as they are written.
-     */
-    url: string
   }[]
   /**
    * How many servers match. Present when these are not all of them.

@@ -29,7 +29,9 @@ const home = mkdtempSync(join(tmpdir(), 'roster-conformance-'));
 process.env.ROSTER_HOME = home;
 try {
   const options = { auth, lookup: () => context.client_secret, signIn };
-  const client = await connectClient(() => remoteTransport({ transport: 'streamable-http', url: [url] }, options), { timeout: 20_000 });
+  const client = await connectClient(() => remoteTransport({ transport: 'streamable-http', url: [url] }, options), {
+    timeout: 20_000,
+  });
   try {
     const [tool] = (await listTools(client)).items;
     if (tool) await client.callTool({ name: tool.name, arguments: {} });

@@ -54,8 +54,8 @@ export async function connectClient(
         return await attempt(transport, Math.min(timeout / 2, FIRST_LOOK_MS));
       } catch (error) {
         // A 403 may be a firewall's answer to a method that it does not know.
- const needsAuth = error instanceof RemoteError && error.kind === 'needs-auth' && error.status !== 403;
- if (signal.aborted || needsAuth) throw error;
+        const needsAuth = error instanceof RemoteError && error.kind === 'needs-auth' && error.status !== 403;
+        if (signal.aborted || needsAuth) throw error;
       }
       transport = await open();
     }

@@ -44,7 +44,8 @@ export function withOAuth(
       const { status } = response;
       if (status !== 401 && status !== 403) return response;
       // Where the entry does not say OAuth, the server has to: a bare 401 is more likely a wrong API key.
-      if (!used && !endpoint.auth && !/^bearer\b/i.test(response.headers.get('www-authenticate') ?? '')) return response;
+      if (!used && !endpoint.auth && !/^bearer\b/i.test(response.headers.get('www-authenticate') ?? ''))
+        return response;
       const challenge = extractWWWAuthenticateParams(response);
       if ((status === 403 && challenge.error !== 'insufficient_scope') || askedAfter.has(status)) return response;
       await response.body?.cancel();
