@@ -1,0 +1,57 @@
+import { html } from 'hono/html';
+import type { CatalogServer, Platform } from '../../../../generated/types.ts';
+import type { Client } from '../../../clients/client.ts';
+import { CLIENTS, renderConfig } from '../../../clients/index.ts';
+import { RosterError } from '../../../core/errors.ts';
+import { fitsPlatform, PLATFORMS } from '../../../model/platform.ts';
+import { findServer, withDependencies } from '../../../model/selection.ts';
+import { PLATFORM_LABELS } from '../shared/labels.ts';
+import type { Markup } from '../shared/markup.ts';
+import type { SiteData } from '../site-data.ts';
+import { addressNote, snippet } from './parts.ts';
+
+// Without a bound, a long chain of dependencies would put most of the catalog on every page.
+const MAX_SERVERS_IN_CONFIG = 10;
+
+/** Every client's config for a server that has a source. A script turns them into tabs. */
+export function configs(server: CatalogServer, site: SiteData): Markup {
+  const { sources } = server;
+  // Never the platform of the machine that builds the site.
+  const platform = (Object.keys(PLATFORM_LABELS) as Platform[]).find((candidate) =>
+    sources.some((source) => fitsPlatform(source, candidate)),
+  ) as Platform;
+  const isPortable = PLATFORMS.every((other) => sources[0] && fitsPlatform(sources[0], other));
+  const locator = ['--catalog', `${site.address}/catalog.json`] as const;
+  const isAlone = requiresTooMany(server, site);
+
+  const config = (client: Client): Markup => {
+    try {
+      const servers = isAlone ? [server] : withDependencies(site.catalog, [server]);
+      const launcher = { command: ['mcp-roster'], locator } as const;
+      const { text, notices } = renderConfig(client, servers, { platform, launcher, catalog: site.catalog });
+      const command = `mcp-roster config ${server.id} --client ${client.id} --write ${locator.join(' ')}`;
+      return html`${snippet(html`Merge into <code>${client.file}</code>`, text)}${notices.length > 0 && html`<ul class="notices">${notices.map((notice) => html`<li>${notice}.</li>`)}</ul>`}${snippet('Or let mcp-roster write it, for any platform', command)}`;
+    } catch (error) {
+      if (!(error instanceof RosterError)) throw error;
+      return html`<p>There is no config to copy: ${error.message}${error.hint && `; ${error.hint}`}.</p>`;
+    }
+  };
+  return html`<p class="muted">Written for ${isPortable ? 'macOS and Linux' : PLATFORM_LABELS[platform]}${sources.length > 1 && ', from the first source that fits'}.${isAlone && ' It leaves out the many servers that this one requires.'}</p>
+${addressNote(site)}
+<div class="needs-script"><div role="tablist" aria-label="Client">${CLIENTS.map(
+    ({ id, name }) =>
+      html`<button type="button" role="tab" id="tab-${id}" aria-controls="config-${id}">${name}</button>`,
+  )}</div></div>${CLIENTS.map(
+    (client) =>
+      html`\n<div class="config" id="config-${client.id}"><h3 class="client-name">${client.name}</h3>${config(client)}</div>`,
+  )}`;
+}
+
+function requiresTooMany(server: CatalogServer, { catalog }: SiteData): boolean {
+  const reached = new Set<CatalogServer | undefined>([server]);
+  for (const next of reached) {
+    for (const id of next?.dependencies?.required ?? []) reached.add(findServer(catalog, id));
+    if (reached.size > MAX_SERVERS_IN_CONFIG) return true;
+  }
+  return false;
+}

@@ -1,0 +1,79 @@
+import { html } from 'hono/html';
+import type { CatalogServer, SafetyLevel, Status } from '../../../../generated/types.ts';
+import { isStartable } from '../../../model/selection.ts';
+import { monogram, safetyBadge, statusBadge } from '../shared/badges.ts';
+import { formatCount, NOT_STATED } from '../shared/labels.ts';
+import type { Markup } from '../shared/markup.ts';
+import { type SiteData, summaryOf } from '../site-data.ts';
+import { configs } from './configs.ts';
+import { layout } from './layout.ts';
+import { needs } from './needs.ts';
+import { breakable, codeList, factList, joined, webLink } from './parts.ts';
+import { sources } from './sources.ts';
+import { toolList } from './tools.ts';
+
+const ROOT = '../../';
+
+const STATUS_WARNINGS: Partial<Record<Status, string>> = {
+  stub: 'This entry is a stub. It holds a place in the list, and cannot be started.',
+  deprecated: 'This server is deprecated. Avoid it in new work.',
+  archived: 'This server is archived. It is kept for reference, and cannot be started.',
+};
+
+const SAFETY_MEANINGS: Record<SafetyLevel, string> = {
+  low: 'Reads public data.',
+  medium: 'Reaches semi-sensitive data.',
+  high: 'Reaches sensitive data or takes sensitive actions.',
+  restricted: 'Needs extra approval before use.',
+};
+
+export function serverPage(site: SiteData, server: CatalogServer): string {
+  const tools = site.tools.get(server.id) ?? [];
+  const warning = server.status && STATUS_WARNINGS[server.status];
+  const block = (id: string, title: Markup | string, content: Markup): Markup =>
+    html`<section class="block" id="${id}"><h2>${title}</h2>${content}</section>\n`;
+  const blocks = [
+    block('needs', 'What it needs', needs(server, site)),
+    isStartable(server) && server.sources.length > 0 && block('config', 'Add it to your client', configs(server, site)),
+    block('sources', 'Where it runs', sources(server)),
+    tools.length > 0
+      ? block(
+          'tools',
+          html`Tools <span class="badge">${formatCount(tools.length)}</span>`,
+          toolList(tools, site, server),
+        )
+      : block('tools', 'Tools', html`<p class="muted">None are recorded. A client lists them when it connects.</p>`),
+    server.notes !== undefined && block('notes', 'Notes', html`<p class="prose" dir="auto">${server.notes}</p>`),
+  ];
+  return layout(
+    site,
+    { root: ROOT, title: server.name, description: summaryOf(server.description), section: 'Servers' },
+    html`<div class="hero server">${monogram(server)}<h1>${server.name}</h1>
+<div class="facts"><code>${server.id}</code> ${server.status && statusBadge(server.status)} ${safetyBadge(server.safety_level ?? NOT_STATED)}</div>
+<p class="prose" dir="auto">${server.description}</p></div>
+<div class="columns">
+<div>${warning && html`<p class="note warning">${warning}</p>`}${blocks}</div>
+<aside><section class="card"><h2>About</h2>${about(server, site)}</section></aside>
+</div>`,
+  );
+}
+
+function about(server: CatalogServer, site: SiteData): Markup | false {
+  const { domain, subdomain, safety_level: safety } = server;
+  const listLink = (query: Record<string, string>, text: string | undefined): Markup =>
+    html`<a href="${ROOT}?${new URLSearchParams(query).toString()}">${text}</a>`;
+  const tags = server.tags.map((tag) => listLink({ q: tag }, tag));
+  return factList([
+    ['Domain', domain && html`${listLink({ domain }, site.domains[domain])}${subdomain && ` / ${subdomain}`}`],
+    ['Safety', safety ? SAFETY_MEANINGS[safety] : 'The entry gives no safety level.'],
+    ['Version', server.version],
+    ['Licence', server.license],
+    ['Owners', server.owners?.join(', ')],
+    ['Repository', server.repository && webLink(server.repository)],
+    ['Homepage', server.homepage && webLink(server.homepage)],
+    ['Official name', server.official_name && breakable(server.official_name)],
+    ['Former ids', codeList(server.replaces ?? [])],
+    ['Profiles', codeList(site.profiles.get(server.id) ?? [])],
+    ['Tags', tags.length > 0 && html`<span class="tags">${joined(tags, ' ')}</span>`],
+  ]);
+}

@@ -1,0 +1,24 @@
+import { html } from 'hono/html';
+import type { CatalogServer } from '../../../../generated/types.ts';
+import type { SiteData } from '../site-data.ts';
+import { layout } from './layout.ts';
+
+/** The page at a former id. It forwards by itself, since not every host can redirect. */
+export function movedPage(site: SiteData, server: CatalogServer): string {
+  const target = `../${server.id}/`;
+  return layout(
+    site,
+    { root: '../../', title: server.name, head: html`<meta http-equiv="refresh" content="0; url=${target}">` },
+    html`<div class="empty"><h1>This server has a new id</h1><p>It is now <a href="${target}">${server.id}</a>.</p></div>`,
+  );
+}
+
+/** Hosts show it at any depth, so this one page has absolute links. */
+export function notFoundPage(site: SiteData): string {
+  const root = `${site.basePath}/`;
+  return layout(
+    site,
+    { root, title: 'Page not found' },
+    html`<div class="empty"><h1>Page not found</h1><p>The address may be misspelt, or the server may have left the list.</p><a class="button" href="${root}">See all servers</a></div>`,
+  );
+}

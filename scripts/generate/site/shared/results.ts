@@ -1,0 +1,35 @@
+import { html } from 'hono/html';
+import { own } from '../../../core/json.ts';
+import { monogram, safetyBadge, statusBadge } from './badges.ts';
+import { AUTH_LABELS, counted, NOT_STATED, SOURCE_LABELS } from './labels.ts';
+import type { Listing, SearchIndex } from './listing.ts';
+import type { Markup } from './markup.ts';
+import { type Page, pager } from './pager.ts';
+
+interface Context {
+  /** The way from the current page to the top of the site. */
+  root: string;
+  domains: SearchIndex['domains'];
+  linkToPage: (number: number) => string;
+}
+
+/** A page of the server list. The browser renders its search results with this too. */
+export function results(page: Page<Listing>, context: Context): Markup {
+  return html`<ol class="servers">${page.items.map((server) => row(server, context))}</ol>${pager(page, context.linkToPage)}`;
+}
+
+function row(server: Listing, { root, domains }: Context): Markup {
+  const facts = [
+    server.domain !== NOT_STATED && own(domains, server.domain),
+    server.sources.map((type) => SOURCE_LABELS[type]).join(', '),
+    server.auth !== NOT_STATED && AUTH_LABELS[server.auth],
+    server.tools.length > 0 && counted(server.tools.length, 'tool'),
+  ];
+  const isUsual = server.status === 'active' || server.status === NOT_STATED;
+  return html`
+<li>${monogram(server)}<div>
+<div class="title"><h3><a href="${root}servers/${server.id}/">${server.name}</a></h3><code>${server.id}</code>${!isUsual && statusBadge(server.status)}</div>
+<p dir="auto">${server.description}</p>
+<div class="facts">${safetyBadge(server.safety)}${facts.map((fact) => fact && html` <span>${fact}</span>`)}</div>
+</div></li>`;
+}
