@@ -1,0 +1,98 @@
+import { setMaxListeners } from 'node:events';
+import { constants } from 'node:os';
+import pLimit from 'p-limit';
+import { RosterError, UsageError } from '../../core/errors.ts';
+import { isFailure, type ProbeResult } from '../../model/probe-result.ts';
+import type { ProbeSubject } from '../../model/probe-subject.ts';
+import { selectServers } from '../../model/selection.ts';
+import { readEnvFile } from '../../runtime/env-file.ts';
+import { type ProbeOptions, probeServer } from '../../runtime/probe/probe-server.ts';
+import { catalogAtRef } from '../../workspace/git-base.ts';
+import { changedSince, loadForProbe, type ProbeWorkspace, writeLock } from '../../workspace/probe-subjects.ts';
+import { findRoot } from '../../workspace/root.ts';
+import { validate } from '../../workspace/validate.ts';
+import { checkInputNames, parseSettings } from '../input-options.ts';
+import { notice, warn } from '../output.ts';
+import type { ProbeFlags } from './flags.ts';
+import { ProbeReport } from './report.ts';
+
+const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+
+/** Probes the chosen servers side by side, and gives the exit code. */
+export async function runProbes(ids: readonly string[], flags: ProbeFlags): Promise<number> {
+  const ways = [ids.length > 0, flags.all, flags.changedSince !== undefined].filter(Boolean).length;
+  if (ways === 0) {
+    throw new UsageError(
+      "probe runs other people's code, so say which servers",
+      'give ids, --changed-since REF or --all',
+    );
+  }
+  if (ways > 1) throw new UsageError('give ids, --changed-since or --all, not two of them');
+  const root = findRoot(flags.root);
+  const workspace = loadForProbe(root, flags.write ?? false);
+  const subjects = choose(ids, flags, workspace, root);
+  const set = parseSettings(flags.set);
+  // Every shard and every pull request is given the same flags, whichever servers fall to it.
+  checkInputNames(Object.keys(set), selectServers(workspace.catalog, ids));
+  const file = flags.envFile === undefined ? undefined : readEnvFile(flags.envFile);
+
+  // Servers lead process groups of their own, which a terminal's Ctrl-C does not reach.
+  const interruption = new AbortController();
+  const { signal } = interruption;
+  setMaxListeners(0, signal);
+  for (const name of STOP_SIGNALS) process.on(name, () => interruption.abort(name));
+
+  const options = { ...flags, root, set, file, env: process.env, text: workspace.text, signal };
+  const report = new ProbeReport(flags.format, root, subjects.length);
+  const limit = pLimit(flags.jobs);
+  const outcomes = await Promise.allSettled(
+    subjects.map((subject) =>
+      limit(async () => {
+        report.begin(subject);
+        const result = await probeAndLock(subject, options);
+        report.end(subject, result);
+        return result;
+      }),
+    ),
+  );
+  report.clearProgress();
+  if (signal.aborted) return 128 + constants.signals[signal.reason as NodeJS.Signals];
+
+  const results = outcomes.map((outcome) => {
+    if (outcome.status === 'rejected') throw outcome.reason;
+    return outcome.value;
+  });
+  report.finish(results);
+  if (results.some(({ wrote }) => wrote)) {
+    if (validate({ root }).ok) notice('Run "npm run generate" to bring the catalog up to date.');
+    else warn('the registry has errors with the new locks: run "npm run validate"');
+  }
+  return results.some(isFailure) ? 1 : 0;
+}
+
+function choose(ids: readonly string[], flags: ProbeFlags, workspace: ProbeWorkspace, root: string): ProbeSubject[] {
+  let chosen = selectServers(workspace.catalog, ids).map(({ id }) => workspace.subjects.get(id) as ProbeSubject);
+  if (flags.changedSince !== undefined) {
+    const base = catalogAtRef(root, flags.changedSince);
+    for (const line of base.notices) notice(line);
+    chosen = changedSince(base, workspace, root);
+  }
+  const { index, count } = flags.shard ?? { index: 1, count: 1 };
+  return chosen
+    .filter((_, position) => position % count === index - 1)
+    .map((subject) => (flags.everySource ? { ...subject, alsoTry: subject.server.sources } : subject));
+}
+
+async function probeAndLock(subject: ProbeSubject, options: ProbeOptions): Promise<ProbeResult> {
+  const { result, lock } = await probeServer(subject, options);
+  options.signal.throwIfAborted();
+  if (!lock || !subject.lockFile) return result;
+  try {
+    writeLock(options.root, subject.lockFile, lock);
+  } catch (error) {
+    if (!(error instanceof RosterError)) throw error;
+    return { ...result, verdict: 'unhealthy', detail: error.message };
+  }
+  const detail = [`wrote ${subject.lockFile}`, result.detail].filter(Boolean).join('\n');
+  return { ...result, detail, wrote: subject.lockFile };
+}

@@ -1,0 +1,105 @@
+import { createHash } from 'node:crypto';
+import type { LockedTool, ToolsLock } from '../../generated/types.ts';
+import { compareText, isObject, type JsonObject, mapValues, sortBy, sortKeys } from '../core/json.ts';
+import { isPlaceholder, maskSecrets } from '../core/secrets.ts';
+import { listOf } from '../core/suggest.ts';
+import { walkSchema } from './schema-walk.ts';
+
+/** A tool as its server lists it. Fields that a lock does not store still count in the digest. */
+export type ListedTool = Omit<LockedTool, 'digest'>;
+
+export interface LockOptions {
+  /** Whether to keep titles, descriptions and examples. */
+  text: boolean;
+  /** Values that must not be written, should the server repeat one in a definition. */
+  secrets?: readonly string[];
+}
+
+const SCHEMA_FIELDS = ['inputSchema', 'outputSchema'] as const;
+const TEXT_KEYWORDS = ['title', 'description', 'examples', 'example'];
+const UNORDERED_KEYWORDS = ['required', 'enum'];
+const PARTS = { inputSchema: 'input schema', outputSchema: 'output schema', annotations: 'annotations' } as const;
+/** Anything shorter would be found in ordinary words. */
+const SHORTEST_SECRET = 8;
+
+function canonicalJson(value: unknown): string {
+  if (Array.isArray(value)) return `[${value.map(canonicalJson).join(',')}]`;
+  if (!isObject(value)) return JSON.stringify(value);
+  const keys = Object.keys(value).filter((key) => value[key] !== undefined);
+  const members = keys.sort(compareText).map((key) => `${JSON.stringify(key)}:${canonicalJson(value[key])}`);
+  return `{${members.join(',')}}`;
+}
+
+/** A copy in which `edit` has seen every schema, and so no property's name and no default or constant. */
+function withSchemas<T extends ListedTool>(tool: T, edit: (schema: JsonObject) => void): T {
+  const copy = structuredClone(tool);
+  for (const field of SCHEMA_FIELDS) walkSchema(copy[field], edit);
+  return copy;
+}
+
+function inOrder<T extends ListedTool>(tool: T): T {
+  return withSchemas(tool, (schema) => {
+    for (const keyword of UNORDERED_KEYWORDS) {
+      const list = schema[keyword];
+      if (Array.isArray(list)) schema[keyword] = sortBy(list, canonicalJson);
+    }
+  });
+}
+
+function withoutText(tool: LockedTool): LockedTool {
+  const bare = withSchemas(tool, (schema) => {
+    for (const keyword of TEXT_KEYWORDS) delete schema[keyword];
+  });
+  const { title: _title, ...hints } = tool.annotations ?? {};
+  const annotations = Object.keys(hints).length > 0 ? hints : undefined;
+  return { ...bare, title: undefined, description: undefined, annotations };
+}
+
+function masked<T>(value: T, secrets: readonly string[]): T {
+  if (typeof value === 'string') return maskSecrets(value, secrets) as T;
+  if (Array.isArray(value)) return value.map((item) => masked(item, secrets)) as T;
+  return isObject(value) ? (mapValues(value, (item) => masked(item, secrets)) as T) : value;
+}
+
+/** What a lock stores of these tools, sorted by name. */
+export function lockTools(tools: readonly ListedTool[], { text, secrets = [] }: LockOptions): LockedTool[] {
+  const hidden = secrets.filter((secret) => secret.length >= SHORTEST_SECRET && !isPlaceholder(secret));
+  return sortBy(tools, (tool) => tool.name).map((tool) => {
+    const { name, title, description, inputSchema, outputSchema, annotations } = masked(sortKeys(tool), hidden);
+    const digest = `sha256:${createHash('sha256')
+      .update(canonicalJson(inOrder(tool)))
+      .digest('hex')}`;
+    const locked = { name, title, description, inputSchema, outputSchema, annotations, digest };
+    return text ? locked : withoutText(locked);
+  });
+}
+
+/** Whether writing one lock over the other would change nothing but order. */
+export function isSameLock(a: ToolsLock, b: ToolsLock): boolean {
+  const textOf = ({ source, protocol, tools }: ToolsLock): string =>
+    canonicalJson([source, protocol, tools.map(inOrder)]);
+  return textOf(a) === textOf(b);
+}
+
+/** How the live tools, locked with their text, differ from a lock: one line for each tool. */
+export function driftOf(locked: readonly LockedTool[], live: readonly LockedTool[]): string[] {
+  const before = new Map(locked.map((tool) => [tool.name, tool]));
+  const after = new Map(live.map((tool) => [tool.name, tool]));
+  return [...new Set([...before.keys(), ...after.keys()])].sort(compareText).flatMap((name) => {
+    const [old, now] = [before.get(name), after.get(name)];
+    if (!old || !now) return [`${name} ${old ? 'is gone' : 'is new'}`];
+    const parts = changedParts(old, now);
+    if (old.digest !== now.digest)
+      return [`${name} changed: ${listOf(parts) || 'its description, other text or metadata'}`];
+    // The catalog is built from the stored fields, so they have to be true as well as the digest.
+    return parts.length > 0 ? [`${name} was edited in the lock: ${listOf(parts)}`] : [];
+  });
+}
+
+function changedParts(old: LockedTool, now: LockedTool): string[] {
+  const [before, after] = [inOrder(withoutText(old)), inOrder(withoutText(now))];
+  const texts = (['title', 'description'] as const).filter((key) => old[key] !== undefined && old[key] !== now[key]);
+  const fields = Object.keys(PARTS) as (keyof typeof PARTS)[];
+  const others = fields.filter((key) => canonicalJson(before[key]) !== canonicalJson(after[key]));
+  return [...texts, ...others.map((key) => PARTS[key])];
+}

@@ -1,0 +1,47 @@
+import { chmodSync } from 'node:fs';
+import { delimiter } from 'node:path';
+import { expect, test } from 'vitest';
+import { probeAll, SCRIPTED_SERVER, server } from '../../support/probe.ts';
+import { readFile, scratch, writeTree } from '../../support/registry.ts';
+
+/** Probes an image with a stand-in for the docker client, since tests cannot count on an engine. */
+async function probeImage(failing) {
+  const folder = writeTree(scratch(), {
+    docker: `#!/bin/sh
+echo "$1 $2 $3" >> "$(dirname "$0")/calls"
+case "$1" in
+  ${failing}) echo "$1 went wrong" >&2; exit 1 ;;
+  run) printf c0ffee > "$3"; exec "${process.execPath}" "${SCRIPTED_SERVER}" ;;
+esac
+`,
+  });
+  chmodSync(`${folder}/docker`, 0o755);
+  const source = { type: 'image', image: 'example.com/ledger:1.0' };
+  const { by } = await probeAll({ ledger: server(source) }, [], { PATH: folder + delimiter + process.env.PATH });
+  return { ...by.ledger, calls: readFile(folder, 'calls').trim().split(/ *\n/) };
+}
+
+test('an image is pulled before the clock starts, and its container is removed afterwards', async () => {
+  expect(await probeImage('image')).toMatchObject({
+    verdict: 'ok',
+    calls: [
+      'version',
+      'image inspect example.com/ledger:1.0',
+      'pull example.com/ledger:1.0',
+      expect.stringMatching(/^run --cidfile /),
+      'rm --force c0ffee',
+    ],
+  });
+});
+
+test('no engine is skipped, but an image that cannot be pulled fails', async () => {
+  const [noEngine, noImage] = await Promise.all([probeImage('version'), probeImage('image|pull')]);
+  expect(noEngine).toMatchObject({
+    verdict: 'skipped',
+    detail: expect.stringMatching(/no engine answers\n {2}version went wrong/),
+  });
+  expect(noImage).toMatchObject({
+    verdict: 'crashed',
+    detail: expect.stringMatching(/could not pull.*pull went wrong/s),
+  });
+});
