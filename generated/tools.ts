@@ -59,19 +59,28 @@ export type ServerId =
 ;
 
 export type ToolId =
+  | "airtable.create_comment"
+  | "airtable.create_field"
   | "airtable.create_record"
+  | "airtable.create_table"
   | "airtable.delete_records"
   | "airtable.describe_table"
   | "airtable.get_record"
   | "airtable.list_bases"
+  | "airtable.list_comments"
   | "airtable.list_records"
   | "airtable.list_tables"
   | "airtable.search_records"
+  | "airtable.update_field"
   | "airtable.update_records"
+  | "airtable.update_table"
+  | "airtable.upload_attachment"
   | "brave-search.brave_image_search"
   | "brave-search.brave_llm_context"
   | "brave-search.brave_local_search"
   | "brave-search.brave_news_search"
+  | "brave-search.brave_place_search"
+  | "brave-search.brave_summarizer"
   | "brave-search.brave_video_search"
   | "brave-search.brave_web_search"
   | "catalog.disable_remote_mcp_server"
@@ -80,27 +89,52 @@ export type ToolId =
   | "catalog.reset_remote_mcp_server_auth"
   | "catalog.search_remote_mcp_servers"
   | "chrome-devtools.click"
+  | "chrome-devtools.close_page"
+  | "chrome-devtools.drag"
+  | "chrome-devtools.emulate"
   | "chrome-devtools.evaluate_script"
   | "chrome-devtools.fill"
+  | "chrome-devtools.fill_form"
+  | "chrome-devtools.get_console_message"
+  | "chrome-devtools.get_css_styles"
   | "chrome-devtools.get_network_request"
+  | "chrome-devtools.handle_dialog"
+  | "chrome-devtools.hover"
   | "chrome-devtools.lighthouse_audit"
   | "chrome-devtools.list_console_messages"
   | "chrome-devtools.list_network_requests"
   | "chrome-devtools.list_pages"
   | "chrome-devtools.navigate_page"
   | "chrome-devtools.new_page"
+  | "chrome-devtools.performance_analyze_insight"
   | "chrome-devtools.performance_start_trace"
   | "chrome-devtools.performance_stop_trace"
+  | "chrome-devtools.press_key"
+  | "chrome-devtools.resize_page"
+  | "chrome-devtools.screencast_start"
+  | "chrome-devtools.screencast_stop"
+  | "chrome-devtools.select_page"
+  | "chrome-devtools.set_logpoints"
   | "chrome-devtools.take_heapsnapshot"
   | "chrome-devtools.take_screenshot"
   | "chrome-devtools.take_snapshot"
+  | "chrome-devtools.type_text"
+  | "chrome-devtools.upload_file"
+  | "chrome-devtools.wait_for"
   | "context7.query-docs"
   | "context7.resolve-library-id"
   | "everything.echo"
+  | "everything.get-annotated-message"
   | "everything.get-env"
+  | "everything.get-resource-links"
+  | "everything.get-resource-reference"
   | "everything.get-structured-content"
   | "everything.get-sum"
   | "everything.get-tiny-image"
+  | "everything.gzip-file-as-resource"
+  | "everything.simulate-research-query"
+  | "everything.toggle-simulated-logging"
+  | "everything.toggle-subscriber-updates"
   | "everything.trigger-long-running-operation"
   | "filesystem.create_directory"
   | "filesystem.directory_tree"
@@ -108,7 +142,9 @@ export type ToolId =
   | "filesystem.get_file_info"
   | "filesystem.list_allowed_directories"
   | "filesystem.list_directory"
+  | "filesystem.list_directory_with_sizes"
   | "filesystem.move_file"
+  | "filesystem.read_file"
   | "filesystem.read_media_file"
   | "filesystem.read_multiple_files"
   | "filesystem.read_text_file"
@@ -124,23 +160,47 @@ export type ToolId =
   | "memory.read_graph"
   | "memory.search_nodes"
   | "notion.API-create-a-comment"
+  | "notion.API-create-a-data-source"
   | "notion.API-delete-a-block"
   | "notion.API-get-block-children"
+  | "notion.API-get-self"
+  | "notion.API-get-user"
+  | "notion.API-get-users"
+  | "notion.API-list-data-source-templates"
+  | "notion.API-move-page"
   | "notion.API-patch-block-children"
   | "notion.API-patch-page"
   | "notion.API-post-page"
   | "notion.API-post-search"
   | "notion.API-query-data-source"
+  | "notion.API-retrieve-a-block"
+  | "notion.API-retrieve-a-comment"
+  | "notion.API-retrieve-a-data-source"
+  | "notion.API-retrieve-a-database"
   | "notion.API-retrieve-a-page"
+  | "notion.API-retrieve-a-page-property"
   | "notion.API-retrieve-page-markdown"
+  | "notion.API-update-a-block"
+  | "notion.API-update-a-data-source"
   | "notion.API-update-page-markdown"
   | "playwright.browser_click"
+  | "playwright.browser_close"
   | "playwright.browser_console_messages"
+  | "playwright.browser_drag"
+  | "playwright.browser_drop"
+  | "playwright.browser_emulate_media"
   | "playwright.browser_evaluate"
   | "playwright.browser_file_upload"
   | "playwright.browser_fill_form"
+  | "playwright.browser_find"
+  | "playwright.browser_handle_dialog"
+  | "playwright.browser_hover"
   | "playwright.browser_navigate"
+  | "playwright.browser_navigate_back"
+  | "playwright.browser_network_request"
   | "playwright.browser_network_requests"
+  | "playwright.browser_press_key"
+  | "playwright.browser_resize"
   | "playwright.browser_run_code_unsafe"
   | "playwright.browser_select_option"
   | "playwright.browser_snapshot"
@@ -149,14 +209,26 @@ export type ToolId =
   | "playwright.browser_type"
   | "playwright.browser_wait_for"
   | "sentry.analyze_issue_with_seer"
+  | "sentry.create_dsn"
   | "sentry.create_project"
+  | "sentry.create_team"
+  | "sentry.find_dsns"
   | "sentry.find_organizations"
   | "sentry.find_projects"
   | "sentry.find_releases"
+  | "sentry.find_teams"
+  | "sentry.get_doc"
+  | "sentry.get_event_attachment"
+  | "sentry.get_issue_tag_values"
+  | "sentry.get_profile_details"
+  | "sentry.get_replay_details"
   | "sentry.get_sentry_resource"
+  | "sentry.search_docs"
   | "sentry.search_events"
+  | "sentry.search_issue_events"
   | "sentry.search_issues"
   | "sentry.update_issue"
+  | "sentry.update_project"
   | "sentry.whoami"
   | "sequential-thinking.sequentialthinking"
   | "tavily.tavily_crawl"
@@ -168,36 +240,45 @@ export type ToolId =
 
 /** The arguments and the structured result of each tool. */
 export interface ToolMap {
+  "airtable.create_comment": { input: AirtableCreateCommentInput; output: AirtableCreateCommentOutput };
+  "airtable.create_field": { input: AirtableCreateFieldInput; output: AirtableCreateFieldOutput };
   /** Adds a row. */
-  "airtable.create_record": { input: Record<string, unknown>; output: unknown };
+  "airtable.create_record": { input: AirtableCreateRecordInput; output: AirtableCreateRecordOutput };
+  "airtable.create_table": { input: AirtableCreateTableInput; output: AirtableCreateTableOutput };
   /** Removes rows. */
-  "airtable.delete_records": { input: Record<string, unknown>; output: unknown };
+  "airtable.delete_records": { input: AirtableDeleteRecordsInput; output: AirtableDeleteRecordsOutput };
   /** Gives a table's fields and views. */
-  "airtable.describe_table": { input: Record<string, unknown>; output: unknown };
+  "airtable.describe_table": { input: AirtableDescribeTableInput; output: AirtableDescribeTableOutput };
   /** Returns one row. */
-  "airtable.get_record": { input: Record<string, unknown>; output: unknown };
+  "airtable.get_record": { input: AirtableGetRecordInput; output: AirtableGetRecordOutput };
   /** Names the bases that the token reaches. */
-  "airtable.list_bases": { input: Record<string, unknown>; output: unknown };
+  "airtable.list_bases": { input: AirtableListBasesInput; output: AirtableListBasesOutput };
+  "airtable.list_comments": { input: AirtableListCommentsInput; output: AirtableListCommentsOutput };
   /** Returns a table's rows. */
-  "airtable.list_records": { input: Record<string, unknown>; output: unknown };
+  "airtable.list_records": { input: AirtableListRecordsInput; output: AirtableListRecordsOutput };
   /** Names a base's tables. */
-  "airtable.list_tables": { input: Record<string, unknown>; output: unknown };
+  "airtable.list_tables": { input: AirtableListTablesInput; output: AirtableListTablesOutput };
   /** Finds rows by their text. */
-  "airtable.search_records": { input: Record<string, unknown>; output: unknown };
+  "airtable.search_records": { input: AirtableSearchRecordsInput; output: AirtableSearchRecordsOutput };
+  "airtable.update_field": { input: AirtableUpdateFieldInput; output: AirtableUpdateFieldOutput };
   /** Changes cells in several rows. */
-  "airtable.update_records": { input: Record<string, unknown>; output: unknown };
+  "airtable.update_records": { input: AirtableUpdateRecordsInput; output: AirtableUpdateRecordsOutput };
+  "airtable.update_table": { input: AirtableUpdateTableInput; output: AirtableUpdateTableOutput };
+  "airtable.upload_attachment": { input: AirtableUploadAttachmentInput; output: AirtableUploadAttachmentOutput };
   /** Finds pictures. */
-  "brave-search.brave_image_search": { input: Record<string, unknown>; output: unknown };
+  "brave-search.brave_image_search": { input: BraveSearchBraveImageSearchInput; output: BraveSearchBraveImageSearchOutput };
   /** Returns the passages of pages that best answer a query. */
-  "brave-search.brave_llm_context": { input: Record<string, unknown>; output: unknown };
+  "brave-search.brave_llm_context": { input: BraveSearchBraveLlmContextInput; output: BraveSearchBraveLlmContextOutput };
   /** Finds businesses near a place. */
-  "brave-search.brave_local_search": { input: Record<string, unknown>; output: unknown };
+  "brave-search.brave_local_search": { input: BraveSearchBraveLocalSearchInput; output: unknown };
   /** Finds recent articles. */
-  "brave-search.brave_news_search": { input: Record<string, unknown>; output: unknown };
+  "brave-search.brave_news_search": { input: BraveSearchBraveNewsSearchInput; output: unknown };
+  "brave-search.brave_place_search": { input: BraveSearchBravePlaceSearchInput; output: BraveSearchBravePlaceSearchOutput };
+  "brave-search.brave_summarizer": { input: BraveSearchBraveSummarizerInput; output: unknown };
   /** Finds videos. */
-  "brave-search.brave_video_search": { input: Record<string, unknown>; output: unknown };
+  "brave-search.brave_video_search": { input: BraveSearchBraveVideoSearchInput; output: unknown };
   /** Finds web pages for a query. */
-  "brave-search.brave_web_search": { input: Record<string, unknown>; output: unknown };
+  "brave-search.brave_web_search": { input: BraveSearchBraveWebSearchInput; output: unknown };
   /** Disconnects an enabled server and removes its tools and prompts. Its sign-in is kept. */
   "catalog.disable_remote_mcp_server": { input: CatalogDisableRemoteMcpServerInput; output: CatalogDisableRemoteMcpServerOutput };
   /** Adds a server's tools and prompts to this one, named <id>_<tool>. Set wait to true to connect now and get the tools, a sign-in link or the failure. Otherwise it connects when tools are next listed. */
@@ -209,179 +290,1755 @@ export interface ToolMap {
   /** Finds approved remote MCP servers by id, title, description, category and tags, best match first. Case and small typos do not matter. Pass a result's id to enable_remote_mcp_server to get its tools. */
   "catalog.search_remote_mcp_servers": { input: CatalogSearchRemoteMcpServersInput; output: CatalogSearchRemoteMcpServersOutput };
   /** Clicks an element. */
-  "chrome-devtools.click": { input: Record<string, unknown>; output: unknown };
+  "chrome-devtools.click": { input: ChromeDevtoolsClickInput; output: unknown };
+  "chrome-devtools.close_page": { input: ChromeDevtoolsClosePageInput; output: unknown };
+  "chrome-devtools.drag": { input: ChromeDevtoolsDragInput; output: unknown };
+  "chrome-devtools.emulate": { input: ChromeDevtoolsEmulateInput; output: unknown };
   /** Runs a script inside the page. */
-  "chrome-devtools.evaluate_script": { input: Record<string, unknown>; output: unknown };
+  "chrome-devtools.evaluate_script": { input: ChromeDevtoolsEvaluateScriptInput; output: unknown };
   /** Sets a field's value. */
-  "chrome-devtools.fill": { input: Record<string, unknown>; output: unknown };
+  "chrome-devtools.fill": { input: ChromeDevtoolsFillInput; output: unknown };
+  "chrome-devtools.fill_form": { input: ChromeDevtoolsFillFormInput; output: unknown };
+  "chrome-devtools.get_console_message": { input: ChromeDevtoolsGetConsoleMessageInput; output: unknown };
+  "chrome-devtools.get_css_styles": { input: ChromeDevtoolsGetCssStylesInput; output: unknown };
   /** Shows one request and its response. */
-  "chrome-devtools.get_network_request": { input: Record<string, unknown>; output: unknown };
+  "chrome-devtools.get_network_request": { input: ChromeDevtoolsGetNetworkRequestInput; output: unknown };
+  "chrome-devtools.handle_dialog": { input: ChromeDevtoolsHandleDialogInput; output: unknown };
+  "chrome-devtools.hover": { input: ChromeDevtoolsHoverInput; output: unknown };
   /** Scores the page with Lighthouse. */
-  "chrome-devtools.lighthouse_audit": { input: Record<string, unknown>; output: unknown };
+  "chrome-devtools.lighthouse_audit": { input: ChromeDevtoolsLighthouseAuditInput; output: unknown };
   /** Shows what the page logged. */
-  "chrome-devtools.list_console_messages": { input: Record<string, unknown>; output: unknown };
+  "chrome-devtools.list_console_messages": { input: ChromeDevtoolsListConsoleMessagesInput; output: unknown };
   /** Shows what the page has fetched. */
-  "chrome-devtools.list_network_requests": { input: Record<string, unknown>; output: unknown };
+  "chrome-devtools.list_network_requests": { input: ChromeDevtoolsListNetworkRequestsInput; output: unknown };
   /** Names the open tabs. */
-  "chrome-devtools.list_pages": { input: Record<string, unknown>; output: unknown };
+  "chrome-devtools.list_pages": { input: ChromeDevtoolsListPagesInput; output: unknown };
   /** Loads an address, reloads, or steps through the history. */
-  "chrome-devtools.navigate_page": { input: Record<string, unknown>; output: unknown };
+  "chrome-devtools.navigate_page": { input: ChromeDevtoolsNavigatePageInput; output: unknown };
   /** Opens an address in a new tab. */
-  "chrome-devtools.new_page": { input: Record<string, unknown>; output: unknown };
+  "chrome-devtools.new_page": { input: ChromeDevtoolsNewPageInput; output: unknown };
+  "chrome-devtools.performance_analyze_insight": { input: ChromeDevtoolsPerformanceAnalyzeInsightInput; output: unknown };
   /** Begins recording how the page spends its time. */
-  "chrome-devtools.performance_start_trace": { input: Record<string, unknown>; output: unknown };
+  "chrome-devtools.performance_start_trace": { input: ChromeDevtoolsPerformanceStartTraceInput; output: unknown };
   /** Ends that recording. */
-  "chrome-devtools.performance_stop_trace": { input: Record<string, unknown>; output: unknown };
+  "chrome-devtools.performance_stop_trace": { input: ChromeDevtoolsPerformanceStopTraceInput; output: unknown };
+  "chrome-devtools.press_key": { input: ChromeDevtoolsPressKeyInput; output: unknown };
+  "chrome-devtools.resize_page": { input: ChromeDevtoolsResizePageInput; output: unknown };
+  "chrome-devtools.screencast_start": { input: ChromeDevtoolsScreencastStartInput; output: unknown };
+  "chrome-devtools.screencast_stop": { input: ChromeDevtoolsScreencastStopInput; output: unknown };
+  "chrome-devtools.select_page": { input: ChromeDevtoolsSelectPageInput; output: unknown };
+  "chrome-devtools.set_logpoints": { input: ChromeDevtoolsSetLogpointsInput; output: unknown };
   /** Saves the page's memory, for finding leaks. */
-  "chrome-devtools.take_heapsnapshot": { input: Record<string, unknown>; output: unknown };
+  "chrome-devtools.take_heapsnapshot": { input: ChromeDevtoolsTakeHeapsnapshotInput; output: unknown };
   /** Makes a picture of the page or of one element. */
-  "chrome-devtools.take_screenshot": { input: Record<string, unknown>; output: unknown };
+  "chrome-devtools.take_screenshot": { input: ChromeDevtoolsTakeScreenshotInput; output: unknown };
   /** Describes the page as text, with an id for each element. */
-  "chrome-devtools.take_snapshot": { input: Record<string, unknown>; output: unknown };
+  "chrome-devtools.take_snapshot": { input: ChromeDevtoolsTakeSnapshotInput; output: unknown };
+  "chrome-devtools.type_text": { input: ChromeDevtoolsTypeTextInput; output: unknown };
+  "chrome-devtools.upload_file": { input: ChromeDevtoolsUploadFileInput; output: unknown };
+  "chrome-devtools.wait_for": { input: ChromeDevtoolsWaitForInput; output: unknown };
   /** Answers a question from one library's documentation. */
-  "context7.query-docs": { input: Record<string, unknown>; output: unknown };
+  "context7.query-docs": { input: Context7QueryDocsInput; output: unknown };
   /** Finds the id under which a library is indexed. */
-  "context7.resolve-library-id": { input: Record<string, unknown>; output: unknown };
+  "context7.resolve-library-id": { input: Context7ResolveLibraryIdInput; output: unknown };
   /** Answers with the message it was sent. */
-  "everything.echo": { input: Record<string, unknown>; output: unknown };
+  "everything.echo": { input: EverythingEchoInput; output: unknown };
+  "everything.get-annotated-message": { input: EverythingGetAnnotatedMessageInput; output: unknown };
   /** Reveals the server's environment, with any secret that the client passed on. */
-  "everything.get-env": { input: Record<string, unknown>; output: unknown };
+  "everything.get-env": { input: EverythingGetEnvInput; output: unknown };
+  "everything.get-resource-links": { input: EverythingGetResourceLinksInput; output: unknown };
+  "everything.get-resource-reference": { input: EverythingGetResourceReferenceInput; output: unknown };
   /** Gives a sample result that follows an output schema. */
-  "everything.get-structured-content": { input: Record<string, unknown>; output: unknown };
+  "everything.get-structured-content": { input: EverythingGetStructuredContentInput; output: EverythingGetStructuredContentOutput };
   /** Adds two numbers. */
-  "everything.get-sum": { input: Record<string, unknown>; output: unknown };
+  "everything.get-sum": { input: EverythingGetSumInput; output: unknown };
   /** Gives a sample image. */
-  "everything.get-tiny-image": { input: Record<string, unknown>; output: unknown };
+  "everything.get-tiny-image": { input: EverythingGetTinyImageInput; output: unknown };
+  "everything.gzip-file-as-resource": { input: EverythingGzipFileAsResourceInput; output: unknown };
+  "everything.simulate-research-query": { input: EverythingSimulateResearchQueryInput; output: unknown };
+  "everything.toggle-simulated-logging": { input: EverythingToggleSimulatedLoggingInput; output: unknown };
+  "everything.toggle-subscriber-updates": { input: EverythingToggleSubscriberUpdatesInput; output: unknown };
   /** Waits, and reports progress meanwhile. */
-  "everything.trigger-long-running-operation": { input: Record<string, unknown>; output: unknown };
+  "everything.trigger-long-running-operation": { input: EverythingTriggerLongRunningOperationInput; output: unknown };
   /** Makes a folder, with any missing parents. */
-  "filesystem.create_directory": { input: Record<string, unknown>; output: unknown };
+  "filesystem.create_directory": { input: FilesystemCreateDirectoryInput; output: FilesystemCreateDirectoryOutput };
   /** Returns everything below a folder as a JSON tree. */
-  "filesystem.directory_tree": { input: Record<string, unknown>; output: unknown };
+  "filesystem.directory_tree": { input: FilesystemDirectoryTreeInput; output: FilesystemDirectoryTreeOutput };
   /** Replaces passages of a text file and shows the difference. */
-  "filesystem.edit_file": { input: Record<string, unknown>; output: unknown };
+  "filesystem.edit_file": { input: FilesystemEditFileInput; output: FilesystemEditFileOutput };
   /** Gives a path's size, times and permissions. */
-  "filesystem.get_file_info": { input: Record<string, unknown>; output: unknown };
+  "filesystem.get_file_info": { input: FilesystemGetFileInfoInput; output: FilesystemGetFileInfoOutput };
   /** Names the folders that the server was given. */
-  "filesystem.list_allowed_directories": { input: Record<string, unknown>; output: unknown };
+  "filesystem.list_allowed_directories": { input: FilesystemListAllowedDirectoriesInput; output: FilesystemListAllowedDirectoriesOutput };
   /** Names what a folder holds. */
-  "filesystem.list_directory": { input: Record<string, unknown>; output: unknown };
+  "filesystem.list_directory": { input: FilesystemListDirectoryInput; output: FilesystemListDirectoryOutput };
+  "filesystem.list_directory_with_sizes": { input: FilesystemListDirectoryWithSizesInput; output: FilesystemListDirectoryWithSizesOutput };
   /** Moves or renames a file or folder. */
-  "filesystem.move_file": { input: Record<string, unknown>; output: unknown };
+  "filesystem.move_file": { input: FilesystemMoveFileInput; output: FilesystemMoveFileOutput };
+  "filesystem.read_file": { input: FilesystemReadFileInput; output: FilesystemReadFileOutput };
   /** Returns an image or sound file as base64. */
-  "filesystem.read_media_file": { input: Record<string, unknown>; output: unknown };
+  "filesystem.read_media_file": { input: FilesystemReadMediaFileInput; output: FilesystemReadMediaFileOutput };
   /** Returns several files in one call. */
-  "filesystem.read_multiple_files": { input: Record<string, unknown>; output: unknown };
+  "filesystem.read_multiple_files": { input: FilesystemReadMultipleFilesInput; output: FilesystemReadMultipleFilesOutput };
   /** Returns a text file, whole or only its first or last lines. */
-  "filesystem.read_text_file": { input: Record<string, unknown>; output: unknown };
+  "filesystem.read_text_file": { input: FilesystemReadTextFileInput; output: FilesystemReadTextFileOutput };
   /** Finds paths that match a glob. */
-  "filesystem.search_files": { input: Record<string, unknown>; output: unknown };
+  "filesystem.search_files": { input: FilesystemSearchFilesInput; output: FilesystemSearchFilesOutput };
   /** Writes a file, replacing any that is there. */
-  "filesystem.write_file": { input: Record<string, unknown>; output: unknown };
+  "filesystem.write_file": { input: FilesystemWriteFileInput; output: FilesystemWriteFileOutput };
   /** Attaches facts to entities that exist. */
-  "memory.add_observations": { input: Record<string, unknown>; output: unknown };
+  "memory.add_observations": { input: MemoryAddObservationsInput; output: MemoryAddObservationsOutput };
   /** Adds people, things or ideas to the graph. */
-  "memory.create_entities": { input: Record<string, unknown>; output: unknown };
+  "memory.create_entities": { input: MemoryCreateEntitiesInput; output: MemoryCreateEntitiesOutput };
   /** Links entities with named, directed edges. */
-  "memory.create_relations": { input: Record<string, unknown>; output: unknown };
+  "memory.create_relations": { input: MemoryCreateRelationsInput; output: MemoryCreateRelationsOutput };
   /** Forgets entities, with every edge that touches them. */
-  "memory.delete_entities": { input: Record<string, unknown>; output: unknown };
+  "memory.delete_entities": { input: MemoryDeleteEntitiesInput; output: MemoryDeleteEntitiesOutput };
   /** Forgets single facts. */
-  "memory.delete_observations": { input: Record<string, unknown>; output: unknown };
+  "memory.delete_observations": { input: MemoryDeleteObservationsInput; output: MemoryDeleteObservationsOutput };
   /** Removes edges and keeps their entities. */
-  "memory.delete_relations": { input: Record<string, unknown>; output: unknown };
+  "memory.delete_relations": { input: MemoryDeleteRelationsInput; output: MemoryDeleteRelationsOutput };
   /** Returns the named entities. */
-  "memory.open_nodes": { input: Record<string, unknown>; output: unknown };
+  "memory.open_nodes": { input: MemoryOpenNodesInput; output: MemoryOpenNodesOutput };
   /** Returns all that is remembered. */
-  "memory.read_graph": { input: Record<string, unknown>; output: unknown };
+  "memory.read_graph": { input: MemoryReadGraphInput; output: MemoryReadGraphOutput };
   /** Finds entities by words in their names, types or facts. */
-  "memory.search_nodes": { input: Record<string, unknown>; output: unknown };
+  "memory.search_nodes": { input: MemorySearchNodesInput; output: MemorySearchNodesOutput };
   /** Leaves a comment. */
-  "notion.API-create-a-comment": { input: Record<string, unknown>; output: unknown };
+  "notion.API-create-a-comment": { input: NotionAPICreateACommentInput; output: unknown };
+  "notion.API-create-a-data-source": { input: NotionAPICreateADataSourceInput; output: unknown };
   /** Removes a block. */
-  "notion.API-delete-a-block": { input: Record<string, unknown>; output: unknown };
+  "notion.API-delete-a-block": { input: NotionAPIDeleteABlockInput; output: unknown };
   /** Returns the blocks inside a page or block. */
-  "notion.API-get-block-children": { input: Record<string, unknown>; output: unknown };
+  "notion.API-get-block-children": { input: NotionAPIGetBlockChildrenInput; output: unknown };
+  "notion.API-get-self": { input: NotionAPIGetSelfInput; output: unknown };
+  "notion.API-get-user": { input: NotionAPIGetUserInput; output: unknown };
+  "notion.API-get-users": { input: NotionAPIGetUsersInput; output: unknown };
+  "notion.API-list-data-source-templates": { input: NotionAPIListDataSourceTemplatesInput; output: unknown };
+  "notion.API-move-page": { input: NotionAPIMovePageInput; output: unknown };
   /** Adds blocks to a page or block. */
-  "notion.API-patch-block-children": { input: Record<string, unknown>; output: unknown };
+  "notion.API-patch-block-children": { input: NotionAPIPatchBlockChildrenInput; output: unknown };
   /** Changes a page's properties. */
-  "notion.API-patch-page": { input: Record<string, unknown>; output: unknown };
+  "notion.API-patch-page": { input: NotionAPIPatchPageInput; output: unknown };
   /** Adds a page. */
-  "notion.API-post-page": { input: Record<string, unknown>; output: unknown };
+  "notion.API-post-page": { input: NotionAPIPostPageInput; output: unknown };
   /** Finds pages and data sources by their titles. */
-  "notion.API-post-search": { input: Record<string, unknown>; output: unknown };
+  "notion.API-post-search": { input: NotionAPIPostSearchInput; output: unknown };
   /** Filters and sorts the rows of a database. */
-  "notion.API-query-data-source": { input: Record<string, unknown>; output: unknown };
+  "notion.API-query-data-source": { input: NotionAPIQueryDataSourceInput; output: unknown };
+  "notion.API-retrieve-a-block": { input: NotionAPIRetrieveABlockInput; output: unknown };
+  "notion.API-retrieve-a-comment": { input: NotionAPIRetrieveACommentInput; output: unknown };
+  "notion.API-retrieve-a-data-source": { input: NotionAPIRetrieveADataSourceInput; output: unknown };
+  "notion.API-retrieve-a-database": { input: NotionAPIRetrieveADatabaseInput; output: unknown };
   /** Returns a page's properties. */
-  "notion.API-retrieve-a-page": { input: Record<string, unknown>; output: unknown };
+  "notion.API-retrieve-a-page": { input: NotionAPIRetrieveAPageInput; output: unknown };
+  "notion.API-retrieve-a-page-property": { input: NotionAPIRetrieveAPagePropertyInput; output: unknown };
   /** Returns a page's body as Markdown. */
-  "notion.API-retrieve-page-markdown": { input: Record<string, unknown>; output: unknown };
+  "notion.API-retrieve-page-markdown": { input: NotionAPIRetrievePageMarkdownInput; output: unknown };
+  "notion.API-update-a-block": { input: NotionAPIUpdateABlockInput; output: unknown };
+  "notion.API-update-a-data-source": { input: NotionAPIUpdateADataSourceInput; output: unknown };
   /** Rewrites a page's body from Markdown. */
-  "notion.API-update-page-markdown": { input: Record<string, unknown>; output: unknown };
+  "notion.API-update-page-markdown": { input: NotionAPIUpdatePageMarkdownInput; output: unknown };
   /** Clicks an element. */
-  "playwright.browser_click": { input: Record<string, unknown>; output: unknown };
+  "playwright.browser_click": { input: PlaywrightBrowserClickInput; output: unknown };
+  "playwright.browser_close": { input: PlaywrightBrowserCloseInput; output: unknown };
   /** Shows what the page logged. */
-  "playwright.browser_console_messages": { input: Record<string, unknown>; output: unknown };
+  "playwright.browser_console_messages": { input: PlaywrightBrowserConsoleMessagesInput; output: unknown };
+  "playwright.browser_drag": { input: PlaywrightBrowserDragInput; output: unknown };
+  "playwright.browser_drop": { input: PlaywrightBrowserDropInput; output: unknown };
+  "playwright.browser_emulate_media": { input: PlaywrightBrowserEmulateMediaInput; output: unknown };
   /** Runs a script inside the page. */
-  "playwright.browser_evaluate": { input: Record<string, unknown>; output: unknown };
+  "playwright.browser_evaluate": { input: PlaywrightBrowserEvaluateInput; output: unknown };
   /** Hands local files to the page's file chooser. */
-  "playwright.browser_file_upload": { input: Record<string, unknown>; output: unknown };
+  "playwright.browser_file_upload": { input: PlaywrightBrowserFileUploadInput; output: unknown };
   /** Sets several fields at once. */
-  "playwright.browser_fill_form": { input: Record<string, unknown>; output: unknown };
+  "playwright.browser_fill_form": { input: PlaywrightBrowserFillFormInput; output: unknown };
+  "playwright.browser_find": { input: PlaywrightBrowserFindInput; output: unknown };
+  "playwright.browser_handle_dialog": { input: PlaywrightBrowserHandleDialogInput; output: unknown };
+  "playwright.browser_hover": { input: PlaywrightBrowserHoverInput; output: unknown };
   /** Opens an address in the current tab. */
-  "playwright.browser_navigate": { input: Record<string, unknown>; output: unknown };
+  "playwright.browser_navigate": { input: PlaywrightBrowserNavigateInput; output: unknown };
+  "playwright.browser_navigate_back": { input: PlaywrightBrowserNavigateBackInput; output: unknown };
+  "playwright.browser_network_request": { input: PlaywrightBrowserNetworkRequestInput; output: unknown };
   /** Shows what the page has fetched. */
-  "playwright.browser_network_requests": { input: Record<string, unknown>; output: unknown };
+  "playwright.browser_network_requests": { input: PlaywrightBrowserNetworkRequestsInput; output: unknown };
+  "playwright.browser_press_key": { input: PlaywrightBrowserPressKeyInput; output: unknown };
+  "playwright.browser_resize": { input: PlaywrightBrowserResizeInput; output: unknown };
   /** Runs any code in the server's own process, with your rights on this machine. */
-  "playwright.browser_run_code_unsafe": { input: Record<string, unknown>; output: unknown };
+  "playwright.browser_run_code_unsafe": { input: PlaywrightBrowserRunCodeUnsafeInput; output: unknown };
   /** Picks from a drop-down list. */
-  "playwright.browser_select_option": { input: Record<string, unknown>; output: unknown };
+  "playwright.browser_select_option": { input: PlaywrightBrowserSelectOptionInput; output: unknown };
   /** Describes the page as a tree whose elements other tools can refer to. */
-  "playwright.browser_snapshot": { input: Record<string, unknown>; output: unknown };
+  "playwright.browser_snapshot": { input: PlaywrightBrowserSnapshotInput; output: unknown };
   /** Opens, closes and switches tabs. */
-  "playwright.browser_tabs": { input: Record<string, unknown>; output: unknown };
+  "playwright.browser_tabs": { input: PlaywrightBrowserTabsInput; output: unknown };
   /** Makes a picture of the page or of one element. */
-  "playwright.browser_take_screenshot": { input: Record<string, unknown>; output: unknown };
+  "playwright.browser_take_screenshot": { input: PlaywrightBrowserTakeScreenshotInput; output: unknown };
   /** Enters text in a field. */
-  "playwright.browser_type": { input: Record<string, unknown>; output: unknown };
+  "playwright.browser_type": { input: PlaywrightBrowserTypeInput; output: unknown };
   /** Pauses for a time, or until some text comes or goes. */
-  "playwright.browser_wait_for": { input: Record<string, unknown>; output: unknown };
+  "playwright.browser_wait_for": { input: PlaywrightBrowserWaitForInput; output: unknown };
   /** Asks Sentry's own model for an issue's likely cause. */
-  "sentry.analyze_issue_with_seer": { input: Record<string, unknown>; output: unknown };
+  "sentry.analyze_issue_with_seer": { input: SentryAnalyzeIssueWithSeerInput; output: unknown };
+  "sentry.create_dsn": { input: SentryCreateDsnInput; output: unknown };
   /** Adds a project and returns its DSN. */
-  "sentry.create_project": { input: Record<string, unknown>; output: unknown };
+  "sentry.create_project": { input: SentryCreateProjectInput; output: unknown };
+  "sentry.create_team": { input: SentryCreateTeamInput; output: unknown };
+  "sentry.find_dsns": { input: SentryFindDsnsInput; output: unknown };
   /** Names the organizations that the token reaches. */
-  "sentry.find_organizations": { input: Record<string, unknown>; output: unknown };
+  "sentry.find_organizations": { input: SentryFindOrganizationsInput; output: unknown };
   /** Names an organization's projects. */
-  "sentry.find_projects": { input: Record<string, unknown>; output: unknown };
+  "sentry.find_projects": { input: SentryFindProjectsInput; output: unknown };
   /** Looks up releases and when they shipped. */
-  "sentry.find_releases": { input: Record<string, unknown>; output: unknown };
+  "sentry.find_releases": { input: SentryFindReleasesInput; output: unknown };
+  "sentry.find_teams": { input: SentryFindTeamsInput; output: unknown };
+  "sentry.get_doc": { input: SentryGetDocInput; output: unknown };
+  "sentry.get_event_attachment": { input: SentryGetEventAttachmentInput; output: unknown };
+  "sentry.get_issue_tag_values": { input: SentryGetIssueTagValuesInput; output: unknown };
+  "sentry.get_profile_details": { input: SentryGetProfileDetailsInput; output: unknown };
+  "sentry.get_replay_details": { input: SentryGetReplayDetailsInput; output: unknown };
   /** Opens an issue, event or trace from its link or id. */
-  "sentry.get_sentry_resource": { input: Record<string, unknown>; output: unknown };
+  "sentry.get_sentry_resource": { input: SentryGetSentryResourceInput; output: unknown };
+  "sentry.search_docs": { input: SentrySearchDocsInput; output: unknown };
   /** Finds or counts single errors, logs and spans. */
-  "sentry.search_events": { input: Record<string, unknown>; output: unknown };
+  "sentry.search_events": { input: SentrySearchEventsInput; output: unknown };
+  "sentry.search_issue_events": { input: SentrySearchIssueEventsInput; output: unknown };
   /** Finds groups of errors. */
-  "sentry.search_issues": { input: Record<string, unknown>; output: unknown };
+  "sentry.search_issues": { input: SentrySearchIssuesInput; output: unknown };
   /** Resolves, ignores or assigns an issue. */
-  "sentry.update_issue": { input: Record<string, unknown>; output: unknown };
+  "sentry.update_issue": { input: SentryUpdateIssueInput; output: unknown };
+  "sentry.update_project": { input: SentryUpdateProjectInput; output: unknown };
   /** Says whose token is in use. */
-  "sentry.whoami": { input: Record<string, unknown>; output: unknown };
+  "sentry.whoami": { input: SentryWhoamiInput; output: unknown };
   /** Records one step of reasoning and whether another is to follow. */
-  "sequential-thinking.sequentialthinking": { input: Record<string, unknown>; output: unknown };
+  "sequential-thinking.sequentialthinking": { input: SequentialThinkingSequentialthinkingInput; output: SequentialThinkingSequentialthinkingOutput };
   /** Follows links from one page and returns what it reads. */
-  "tavily.tavily_crawl": { input: Record<string, unknown>; output: unknown };
+  "tavily.tavily_crawl": { input: TavilyTavilyCrawlInput; output: unknown };
   /** Returns the text of the given pages. */
-  "tavily.tavily_extract": { input: Record<string, unknown>; output: unknown };
+  "tavily.tavily_extract": { input: TavilyTavilyExtractInput; output: unknown };
   /** Lists a site's addresses without reading them out. */
-  "tavily.tavily_map": { input: Record<string, unknown>; output: unknown };
+  "tavily.tavily_map": { input: TavilyTavilyMapInput; output: unknown };
   /** Writes a report on a topic from many sources. */
-  "tavily.tavily_research": { input: Record<string, unknown>; output: unknown };
+  "tavily.tavily_research": { input: TavilyTavilyResearchInput; output: unknown };
   /** Finds web pages for a query. */
-  "tavily.tavily_search": { input: Record<string, unknown>; output: unknown };
+  "tavily.tavily_search": { input: TavilyTavilySearchInput; output: unknown };
 }
 
 export type ToolInput<Id extends ToolId> = ToolMap[Id]["input"];
 export type ToolOutput<Id extends ToolId> = ToolMap[Id]["output"];
+
+export interface AirtableCreateCommentInput {
+  baseId: string
+  parentCommentId?: string
+  recordId: string
+  tableId: string
+  text: string
+}
+
+export interface AirtableCreateCommentOutput {
+  comment: {
+    id: string
+    author: {
+      id: string
+      name?: string
+      email: string
+    }
+    createdTime: string
+    lastUpdatedTime: (string | null)
+    parentCommentId?: string
+    text: string
+  }
+}
+
+export interface AirtableCreateFieldInput {
+  baseId: string
+  nested: {
+    field: {
+      [k: string]: unknown
+    }
+  }
+  tableId: string
+}
+
+export interface AirtableCreateFieldOutput {
+  field: {
+    [k: string]: unknown
+  }
+}
+
+export interface AirtableCreateRecordInput {
+  baseId: string
+  fields: {
+    [k: string]: unknown
+  }
+  tableId: string
+}
+
+export interface AirtableCreateRecordOutput {
+  id: string
+  fields: {
+    [k: string]: unknown
+  }
+}
+
+export interface AirtableCreateTableInput {
+  name: string
+  description?: string
+  baseId: string
+  fields: {
+    [k: string]: unknown
+  }[]
+}
+
+export interface AirtableCreateTableOutput {
+  table: {
+    [k: string]: unknown
+  }
+}
+
+export interface AirtableDeleteRecordsInput {
+  baseId: string
+  recordIds: string[]
+  tableId: string
+}
+
+export interface AirtableDeleteRecordsOutput {
+  records: {
+    id: string
+  }[]
+}
+
+export interface AirtableDescribeTableInput {
+  baseId: string
+  detailLevel?: ("tableIdentifiersOnly" | "identifiersOnly" | "full")
+  tableId: string
+}
+
+export interface AirtableDescribeTableOutput {
+  table: {
+    [k: string]: unknown
+  }
+}
+
+export interface AirtableGetRecordInput {
+  baseId: string
+  recordId: string
+  tableId: string
+}
+
+export interface AirtableGetRecordOutput {
+  id: string
+  fields: {
+    [k: string]: unknown
+  }
+}
+
+export interface AirtableListBasesInput {
+  [k: string]: unknown
+}
+
+export interface AirtableListBasesOutput {
+  bases: {
+    id: string
+    name: string
+    permissionLevel: string
+  }[]
+}
+
+export interface AirtableListCommentsInput {
+  baseId: string
+  offset?: string
+  pageSize?: number
+  recordId: string
+  tableId: string
+}
+
+export interface AirtableListCommentsOutput {
+  comments: {
+    id: string
+    author: {
+      id: string
+      name?: string
+      email: string
+    }
+    createdTime: string
+    lastUpdatedTime: (string | null)
+    parentCommentId?: string
+    text: string
+  }[]
+  offset: (string | null)
+}
+
+export interface AirtableListRecordsInput {
+  baseId: string
+  fields?: string[]
+  filterByFormula?: string
+  maxRecords?: number
+  sort?: {
+    direction?: ("asc" | "desc")
+    field: string
+  }[]
+  tableId: string
+  view?: string
+}
+
+export interface AirtableListRecordsOutput {
+  records: {
+    id: string
+    fields: {
+      [k: string]: unknown
+    }
+  }[]
+}
+
+export interface AirtableListTablesInput {
+  baseId: string
+  detailLevel?: ("tableIdentifiersOnly" | "identifiersOnly" | "full")
+}
+
+export interface AirtableListTablesOutput {
+  tables: {
+    [k: string]: unknown
+  }[]
+}
+
+export interface AirtableSearchRecordsInput {
+  baseId: string
+  fieldIds?: string[]
+  maxRecords?: number
+  searchTerm: string
+  tableId: string
+  view?: string
+}
+
+export interface AirtableSearchRecordsOutput {
+  records: {
+    id: string
+    fields: {
+      [k: string]: unknown
+    }
+  }[]
+}
+
+export interface AirtableUpdateFieldInput {
+  name?: string
+  description?: string
+  baseId: string
+  fieldId: string
+  tableId: string
+}
+
+export interface AirtableUpdateFieldOutput {
+  field: {
+    [k: string]: unknown
+  }
+}
+
+export interface AirtableUpdateRecordsInput {
+  baseId: string
+  records: {
+    id: string
+    fields: {
+      [k: string]: unknown
+    }
+  }[]
+  tableId: string
+}
+
+export interface AirtableUpdateRecordsOutput {
+  records: {
+    id: string
+    fields: {
+      [k: string]: unknown
+    }
+  }[]
+}
+
+export interface AirtableUpdateTableInput {
+  name?: string
+  description?: string
+  baseId: string
+  tableId: string
+}
+
+export interface AirtableUpdateTableOutput {
+  table: {
+    [k: string]: unknown
+  }
+}
+
+export interface AirtableUploadAttachmentInput {
+  attachmentFieldIdOrName: string
+  baseId: string
+  contentType: string
+  file: string
+  filename: string
+  recordId: string
+}
+
+export interface AirtableUploadAttachmentOutput {
+  id: string
+  fields: {
+    [k: string]: unknown
+  }
+}
+
+export interface BraveSearchBraveImageSearchInput {
+  count?: number
+  country?: string
+  query: string
+  safesearch?: (("off") | ("strict"))
+  search_lang?: string
+  spellcheck?: boolean
+}
+
+export interface BraveSearchBraveImageSearchOutput {
+  type: ("object")
+  count: number
+  items: {
+    url: string
+    confidence: ("low" | "medium" | "high")
+    page_fetched: string
+    properties: {
+      url: string
+      height: number
+      width: number
+    }
+    title: string
+  }[]
+  might_be_offensive: boolean
+}
+
+export interface BraveSearchBraveLlmContextInput {
+  accept?: ("application/json" | "*/*")
+  "api-version"?: string
+  "cache-control"?: ("no-cache")
+  context_threshold_mode?: ("disabled" | "strict" | "lenient" | "balanced")
+  count?: number
+  country?: ("AR" | "AU" | "AT" | "BE" | "BR" | "CA" | "CL" | "DK" | "FI" | "FR" | "DE" | "GR" | "HK" | "IN" | "ID" | "IT" | "JP" | "KR" | "MY" | "MX" | "NL" | "NZ" | "NO" | "CN" | "PL" | "PT" | "PH" | "RU" | "SA" | "ZA" | "ES" | "SE" | "CH" | "TW" | "TR" | "GB" | "US" | "ALL")
+  enable_local?: boolean
+  enable_source_metadata?: boolean
+  freshness?: (("pd" | "pw" | "pm" | "py") | string)
+  goggles?: (string | string[])
+  maximum_number_of_snippets?: number
+  maximum_number_of_snippets_per_url?: number
+  maximum_number_of_tokens?: number
+  maximum_number_of_tokens_per_url?: number
+  maximum_number_of_urls?: number
+  query: string
+  search_lang?: ("ar" | "eu" | "bn" | "bg" | "ca" | "zh-hans" | "zh-hant" | "hr" | "cs" | "da" | "nl" | "en" | "en-gb" | "et" | "fi" | "fr" | "gl" | "de" | "el" | "gu" | "he" | "hi" | "hu" | "is" | "it" | "jp" | "kn" | "ko" | "lv" | "lt" | "ms" | "ml" | "mr" | "nb" | "pl" | "pt-br" | "pt-pt" | "pa" | "ro" | "ru" | "sr" | "sk" | "sl" | "es" | "sv" | "ta" | "te" | "th" | "tr" | "uk" | "vi")
+  spellcheck?: boolean
+  "user-agent"?: string
+  "x-loc-city"?: string
+  "x-loc-country"?: string
+  "x-loc-lat"?: number
+  "x-loc-long"?: number
+  "x-loc-postal-code"?: string
+  "x-loc-state"?: string
+  "x-loc-state-name"?: string
+}
+
+export interface BraveSearchBraveLlmContextOutput {
+  grounding: {
+    generic: {
+      url: string
+      snippets: string[]
+      title: string
+    }[]
+    map: {
+      name: string
+      url: (string | (""))
+      snippets: string[]
+      title: string
+    }[]
+    poi?: ({
+      name: string
+      url: string
+      snippets: string[]
+      title: string
+    } | null)
+  }
+  sources: {
+    [k: string]: {
+      age?: string[]
+      favicon?: string
+      hostname?: string
+      site_name?: string
+      thumbnail?: {
+        original?: string
+        src?: string
+        [k: string]: unknown
+      }
+      title?: string
+      [k: string]: unknown
+    }
+  }
+}
+
+export interface BraveSearchBraveLocalSearchInput {
+  count?: number
+  country?: ("ALL" | "AR" | "AU" | "AT" | "BE" | "BR" | "CA" | "CL" | "DK" | "FI" | "FR" | "DE" | "HK" | "IN" | "ID" | "IT" | "JP" | "KR" | "MY" | "MX" | "NL" | "NZ" | "NO" | "CN" | "PL" | "PT" | "PH" | "RU" | "SA" | "ZA" | "ES" | "SE" | "CH" | "TW" | "TR" | "GB" | "US")
+  extra_snippets?: boolean
+  freshness?: (("pd" | "pw" | "pm" | "py") | string)
+  goggles?: (string | string[])
+  offset?: number
+  query: string
+  result_filter?: ("discussions" | "faq" | "infobox" | "news" | "query" | "summarizer" | "videos" | "web" | "locations" | "rich")[]
+  safesearch?: ("off" | "moderate" | "strict")
+  search_lang?: ("ar" | "eu" | "bn" | "bg" | "ca" | "zh-hans" | "zh-hant" | "hr" | "cs" | "da" | "nl" | "en" | "en-gb" | "et" | "fi" | "fr" | "gl" | "de" | "gu" | "he" | "hi" | "hu" | "is" | "it" | "jp" | "kn" | "ko" | "lv" | "lt" | "ms" | "ml" | "mr" | "nb" | "pl" | "pt-br" | "pt-pt" | "pa" | "ro" | "ru" | "sr" | "sk" | "sl" | "es" | "sv" | "ta" | "te" | "th" | "tr" | "uk" | "vi")
+  spellcheck?: boolean
+  summary?: boolean
+  text_decorations?: boolean
+  ui_lang?: ("es-AR" | "en-AU" | "de-AT" | "nl-BE" | "fr-BE" | "pt-BR" | "en-CA" | "fr-CA" | "es-CL" | "da-DK" | "fi-FI" | "fr-FR" | "de-DE" | "zh-HK" | "en-IN" | "en-ID" | "it-IT" | "ja-JP" | "ko-KR" | "en-MY" | "es-MX" | "nl-NL" | "en-NZ" | "no-NO" | "zh-CN" | "pl-PL" | "en-PH" | "ru-RU" | "en-ZA" | "es-ES" | "sv-SE" | "fr-CH" | "de-CH" | "zh-TW" | "tr-TR" | "en-GB" | "en-US" | "es-US")
+  units?: (("metric") | ("imperial"))
+}
+
+export interface BraveSearchBraveNewsSearchInput {
+  count?: number
+  country?: string
+  extra_snippets?: boolean
+  freshness?: (("pd" | "pw" | "pm" | "py") | string)
+  goggles?: (string | string[])
+  offset?: number
+  query: string
+  safesearch?: (("off") | ("moderate") | ("strict"))
+  search_lang?: string
+  spellcheck?: boolean
+  ui_lang?: string
+}
+
+export interface BraveSearchBravePlaceSearchInput {
+  accept?: ("application/json" | "*/*")
+  "api-version"?: string
+  "cache-control"?: ("no-cache")
+  count?: number
+  country?: ("AR" | "AU" | "AT" | "BE" | "BR" | "CA" | "CL" | "DK" | "FI" | "FR" | "DE" | "GR" | "HK" | "IN" | "ID" | "IT" | "JP" | "KR" | "MY" | "MX" | "NL" | "NZ" | "NO" | "CN" | "PL" | "PT" | "PH" | "RU" | "SA" | "ZA" | "ES" | "SE" | "CH" | "TW" | "TR" | "GB" | "US")
+  geoloc?: string
+  latitude?: number
+  location?: string
+  longitude?: number
+  query?: string
+  radius?: number
+  safesearch?: ("off" | "moderate" | "strict")
+  search_lang?: ("ar" | "eu" | "bn" | "bg" | "ca" | "zh-hans" | "zh-hant" | "hr" | "cs" | "da" | "nl" | "en" | "en-gb" | "et" | "fi" | "fr" | "gl" | "de" | "el" | "gu" | "he" | "hi" | "hu" | "is" | "it" | "jp" | "kn" | "ko" | "lv" | "lt" | "ms" | "ml" | "mr" | "nb" | "pl" | "pt-br" | "pt-pt" | "pa" | "ro" | "ru" | "sr" | "sk" | "sl" | "es" | "sv" | "ta" | "te" | "th" | "tr" | "uk" | "vi")
+  spellcheck?: boolean
+  ui_lang?: ("es-AR" | "en-AU" | "de-AT" | "nl-BE" | "fr-BE" | "pt-BR" | "en-CA" | "fr-CA" | "es-CL" | "da-DK" | "fi-FI" | "fr-FR" | "de-DE" | "zh-HK" | "en-IN" | "en-ID" | "it-IT" | "ja-JP" | "ko-KR" | "en-MY" | "es-MX" | "nl-NL" | "en-NZ" | "no-NO" | "zh-CN" | "pl-PL" | "en-PH" | "ru-RU" | "en-ZA" | "es-ES" | "sv-SE" | "fr-CH" | "de-CH" | "zh-TW" | "tr-TR" | "en-GB" | "en-US" | "es-US")
+  units?: ("metric" | "imperial")
+  "user-agent"?: string
+}
+
+export interface BraveSearchBravePlaceSearchOutput {
+  type: ("locations")
+  addresses?: {
+    type: ("address" | "street")
+    name: string
+    /**
+     * @minItems 0
+     */
+    coordinates: []|[number]|[number, number, ...(unknown)[]]
+    distance?: {
+      units: string
+      value: number
+      [k: string]: unknown
+    }
+    pois: {
+      id?: string
+      type: ("location_result")
+      description?: string
+      url: (string | (""))
+      action?: {
+        type: string
+        url: string
+        [k: string]: unknown
+      }
+      categories?: string[]
+      contact?: {
+        email?: string
+        telephone?: string
+        [k: string]: unknown
+      }
+      /**
+       * @minItems 0
+       */
+      coordinates?: []|[number]|[number, number, ...(unknown)[]]
+      distance?: {
+        units: string
+        value: number
+        [k: string]: unknown
+      }
+      family_friendly?: boolean
+      fetched_content_timestamp?: number
+      icon_category?: string
+      is_source_both: boolean
+      is_source_local: boolean
+      language?: string
+      opening_hours?: {
+        current_day?: {
+          abbr_name?: string
+          closes?: string
+          full_name?: string
+          opens?: string
+          [k: string]: unknown
+        }[]
+        days?: ({
+          abbr_name?: string
+          closes?: string
+          full_name?: string
+          opens?: string
+          [k: string]: unknown
+        } | {
+          abbr_name?: string
+          closes?: string
+          full_name?: string
+          opens?: string
+          [k: string]: unknown
+        }[])[]
+        [k: string]: unknown
+      }
+      page_age?: string
+      page_fetched?: string
+      pictures?: {
+        results?: {
+          alt?: string
+          bg_color?: string
+          duplicated?: boolean
+          height?: number
+          logo?: boolean
+          original?: string
+          src: string
+          theme?: string
+          width?: number
+          [k: string]: unknown
+        }[]
+        viewMoreUrl?: string
+        [k: string]: unknown
+      }
+      postal_address?: {
+        type: ("PostalAddress")
+        addressLocality?: string
+        addressRegion?: string
+        country?: string
+        displayAddress: string
+        postalCode?: string
+        streetAddress?: string
+        [k: string]: unknown
+      }
+      price_range?: string
+      profile?: {
+        type?: string
+        name?: string
+        url?: string
+        img?: string
+        long_name?: string
+        [k: string]: unknown
+      }
+      profiles?: {
+        type?: string
+        name?: string
+        url?: string
+        img?: string
+        long_name?: string
+        [k: string]: unknown
+      }[]
+      provider_url: (string | (""))
+      rating?: {
+        bestRating?: number
+        is_tripadvisor?: boolean
+        profile?: {
+          type?: string
+          name?: string
+          url?: string
+          img?: string
+          long_name?: string
+          [k: string]: unknown
+        }
+        ratingValue?: number
+        reviewCount?: number
+        [k: string]: unknown
+      }
+      results?: {
+        description?: string
+        url: (string | (""))
+        family_friendly?: boolean
+        fetched_content_timestamp?: number
+        is_source_both: boolean
+        is_source_local: boolean
+        language?: string
+        meta_url?: {
+          favicon?: string
+          hostname?: string
+          netloc: string
+          path?: string
+          scheme: string
+          [k: string]: unknown
+        }
+        page_age?: string
+        page_fetched?: string
+        profile?: {
+          type?: string
+          name?: string
+          url?: string
+          img?: string
+          long_name?: string
+          [k: string]: unknown
+        }
+        title: string
+        [k: string]: unknown
+      }[]
+      reviews?: {
+        results?: {
+          description: string
+          author?: {
+            type?: string
+            name?: string
+            url?: string
+            img?: string
+            long_name?: string
+            [k: string]: unknown
+          }
+          date: string
+          rating?: {
+            bestRating?: number
+            is_tripadvisor?: boolean
+            profile?: {
+              type?: string
+              name?: string
+              url?: string
+              img?: string
+              long_name?: string
+              [k: string]: unknown
+            }
+            ratingValue?: number
+            reviewCount?: number
+            [k: string]: unknown
+          }
+          title: string
+          [k: string]: unknown
+        }[]
+        reviews_in_foreign_language?: boolean
+        viewMoreUrl?: string
+        [k: string]: unknown
+      }
+      serves_cuisine?: string[]
+      thumbnail?: {
+        alt?: string
+        bg_color?: string
+        duplicated?: boolean
+        height?: number
+        logo?: boolean
+        original?: string
+        src: string
+        theme?: string
+        width?: number
+        [k: string]: unknown
+      }
+      timezone?: string
+      timezone_offset?: number
+      title: string
+      zoom_level: number
+      [k: string]: unknown
+    }[]
+    pois_nearby: {
+      id?: string
+      type: ("location_result")
+      description?: string
+      url: (string | (""))
+      action?: {
+        type: string
+        url: string
+        [k: string]: unknown
+      }
+      categories?: string[]
+      contact?: {
+        email?: string
+        telephone?: string
+        [k: string]: unknown
+      }
+      /**
+       * @minItems 0
+       */
+      coordinates?: []|[number]|[number, number, ...(unknown)[]]
+      distance?: {
+        units: string
+        value: number
+        [k: string]: unknown
+      }
+      family_friendly?: boolean
+      fetched_content_timestamp?: number
+      icon_category?: string
+      is_source_both: boolean
+      is_source_local: boolean
+      language?: string
+      opening_hours?: {
+        current_day?: {
+          abbr_name?: string
+          closes?: string
+          full_name?: string
+          opens?: string
+          [k: string]: unknown
+        }[]
+        days?: ({
+          abbr_name?: string
+          closes?: string
+          full_name?: string
+          opens?: string
+          [k: string]: unknown
+        } | {
+          abbr_name?: string
+          closes?: string
+          full_name?: string
+          opens?: string
+          [k: string]: unknown
+        }[])[]
+        [k: string]: unknown
+      }
+      page_age?: string
+      page_fetched?: string
+      pictures?: {
+        results?: {
+          alt?: string
+          bg_color?: string
+          duplicated?: boolean
+          height?: number
+          logo?: boolean
+          original?: string
+          src: string
+          theme?: string
+          width?: number
+          [k: string]: unknown
+        }[]
+        viewMoreUrl?: string
+        [k: string]: unknown
+      }
+      postal_address?: {
+        type: ("PostalAddress")
+        addressLocality?: string
+        addressRegion?: string
+        country?: string
+        displayAddress: string
+        postalCode?: string
+        streetAddress?: string
+        [k: string]: unknown
+      }
+      price_range?: string
+      profile?: {
+        type?: string
+        name?: string
+        url?: string
+        img?: string
+        long_name?: string
+        [k: string]: unknown
+      }
+      profiles?: {
+        type?: string
+        name?: string
+        url?: string
+        img?: string
+        long_name?: string
+        [k: string]: unknown
+      }[]
+      provider_url: (string | (""))
+      rating?: {
+        bestRating?: number
+        is_tripadvisor?: boolean
+        profile?: {
+          type?: string
+          name?: string
+          url?: string
+          img?: string
+          long_name?: string
+          [k: string]: unknown
+        }
+        ratingValue?: number
+        reviewCount?: number
+        [k: string]: unknown
+      }
+      results?: {
+        description?: string
+        url: (string | (""))
+        family_friendly?: boolean
+        fetched_content_timestamp?: number
+        is_source_both: boolean
+        is_source_local: boolean
+        language?: string
+        meta_url?: {
+          favicon?: string
+          hostname?: string
+          netloc: string
+          path?: string
+          scheme: string
+          [k: string]: unknown
+        }
+        page_age?: string
+        page_fetched?: string
+        profile?: {
+          type?: string
+          name?: string
+          url?: string
+          img?: string
+          long_name?: string
+          [k: string]: unknown
+        }
+        title: string
+        [k: string]: unknown
+      }[]
+      reviews?: {
+        results?: {
+          description: string
+          author?: {
+            type?: string
+            name?: string
+            url?: string
+            img?: string
+            long_name?: string
+            [k: string]: unknown
+          }
+          date: string
+          rating?: {
+            bestRating?: number
+            is_tripadvisor?: boolean
+            profile?: {
+              type?: string
+              name?: string
+              url?: string
+              img?: string
+              long_name?: string
+              [k: string]: unknown
+            }
+            ratingValue?: number
+            reviewCount?: number
+            [k: string]: unknown
+          }
+          title: string
+          [k: string]: unknown
+        }[]
+        reviews_in_foreign_language?: boolean
+        viewMoreUrl?: string
+        [k: string]: unknown
+      }
+      serves_cuisine?: string[]
+      thumbnail?: {
+        alt?: string
+        bg_color?: string
+        duplicated?: boolean
+        height?: number
+        logo?: boolean
+        original?: string
+        src: string
+        theme?: string
+        width?: number
+        [k: string]: unknown
+      }
+      timezone?: string
+      timezone_offset?: number
+      title: string
+      zoom_level: number
+      [k: string]: unknown
+    }[]
+    postal_address?: {
+      type: ("PostalAddress")
+      addressLocality?: string
+      addressRegion?: string
+      country?: string
+      displayAddress: string
+      postalCode?: string
+      streetAddress?: string
+      [k: string]: unknown
+    }
+    zoom_level: number
+    [k: string]: unknown
+  }[]
+  cities?: {
+    type: ("city")
+    name: string
+    /**
+     * @minItems 0
+     */
+    coordinates: []|[number]|[number, number, ...(unknown)[]]
+    country: string
+    thumbnail: {
+      alt?: string
+      bg_color?: string
+      duplicated?: boolean
+      height?: number
+      logo?: boolean
+      original?: string
+      src: string
+      theme?: string
+      width?: number
+      [k: string]: unknown
+    }
+    [k: string]: unknown
+  }[]
+  location?: {
+    name?: string
+    /**
+     * @minItems 0
+     */
+    coordinates: []|[number]|[number, number, ...(unknown)[]]
+    country?: string
+    [k: string]: unknown
+  }
+  query?: {
+    altered?: string
+    original: string
+    show_strict_warning?: boolean
+    spellcheck_off?: boolean
+    [k: string]: unknown
+  }
+  results?: {
+    id?: string
+    type: ("location_result")
+    description?: string
+    url: (string | (""))
+    action?: {
+      type: string
+      url: string
+      [k: string]: unknown
+    }
+    categories?: string[]
+    contact?: {
+      email?: string
+      telephone?: string
+      [k: string]: unknown
+    }
+    /**
+     * @minItems 0
+     */
+    coordinates?: []|[number]|[number, number, ...(unknown)[]]
+    distance?: {
+      units: string
+      value: number
+      [k: string]: unknown
+    }
+    family_friendly?: boolean
+    fetched_content_timestamp?: number
+    icon_category?: string
+    is_source_both: boolean
+    is_source_local: boolean
+    language?: string
+    opening_hours?: {
+      current_day?: {
+        abbr_name?: string
+        closes?: string
+        full_name?: string
+        opens?: string
+        [k: string]: unknown
+      }[]
+      days?: ({
+        abbr_name?: string
+        closes?: string
+        full_name?: string
+        opens?: string
+        [k: string]: unknown
+      } | {
+        abbr_name?: string
+        closes?: string
+        full_name?: string
+        opens?: string
+        [k: string]: unknown
+      }[])[]
+      [k: string]: unknown
+    }
+    page_age?: string
+    page_fetched?: string
+    pictures?: {
+      results?: {
+        alt?: string
+        bg_color?: string
+        duplicated?: boolean
+        height?: number
+        logo?: boolean
+        original?: string
+        src: string
+        theme?: string
+        width?: number
+        [k: string]: unknown
+      }[]
+      viewMoreUrl?: string
+      [k: string]: unknown
+    }
+    postal_address?: {
+      type: ("PostalAddress")
+      addressLocality?: string
+      addressRegion?: string
+      country?: string
+      displayAddress: string
+      postalCode?: string
+      streetAddress?: string
+      [k: string]: unknown
+    }
+    price_range?: string
+    profile?: {
+      type?: string
+      name?: string
+      url?: string
+      img?: string
+      long_name?: string
+      [k: string]: unknown
+    }
+    profiles?: {
+      type?: string
+      name?: string
+      url?: string
+      img?: string
+      long_name?: string
+      [k: string]: unknown
+    }[]
+    provider_url: (string | (""))
+    rating?: {
+      bestRating?: number
+      is_tripadvisor?: boolean
+      profile?: {
+        type?: string
+        name?: string
+        url?: string
+        img?: string
+        long_name?: string
+        [k: string]: unknown
+      }
+      ratingValue?: number
+      reviewCount?: number
+      [k: string]: unknown
+    }
+    results?: {
+      description?: string
+      url: (string | (""))
+      family_friendly?: boolean
+      fetched_content_timestamp?: number
+      is_source_both: boolean
+      is_source_local: boolean
+      language?: string
+      meta_url?: {
+        favicon?: string
+        hostname?: string
+        netloc: string
+        path?: string
+        scheme: string
+        [k: string]: unknown
+      }
+      page_age?: string
+      page_fetched?: string
+      profile?: {
+        type?: string
+        name?: string
+        url?: string
+        img?: string
+        long_name?: string
+        [k: string]: unknown
+      }
+      title: string
+      [k: string]: unknown
+    }[]
+    reviews?: {
+      results?: {
+        description: string
+        author?: {
+          type?: string
+          name?: string
+          url?: string
+          img?: string
+          long_name?: string
+          [k: string]: unknown
+        }
+        date: string
+        rating?: {
+          bestRating?: number
+          is_tripadvisor?: boolean
+          profile?: {
+            type?: string
+            name?: string
+            url?: string
+            img?: string
+            long_name?: string
+            [k: string]: unknown
+          }
+          ratingValue?: number
+          reviewCount?: number
+          [k: string]: unknown
+        }
+        title: string
+        [k: string]: unknown
+      }[]
+      reviews_in_foreign_language?: boolean
+      viewMoreUrl?: string
+      [k: string]: unknown
+    }
+    serves_cuisine?: string[]
+    thumbnail?: {
+      alt?: string
+      bg_color?: string
+      duplicated?: boolean
+      height?: number
+      logo?: boolean
+      original?: string
+      src: string
+      theme?: string
+      width?: number
+      [k: string]: unknown
+    }
+    timezone?: string
+    timezone_offset?: number
+    title: string
+    zoom_level: number
+    [k: string]: unknown
+  }[]
+  streets?: {
+    type: ("address" | "street")
+    name: string
+    /**
+     * @minItems 0
+     */
+    coordinates: []|[number]|[number, number, ...(unknown)[]]
+    distance?: {
+      units: string
+      value: number
+      [k: string]: unknown
+    }
+    pois: {
+      id?: string
+      type: ("location_result")
+      description?: string
+      url: (string | (""))
+      action?: {
+        type: string
+        url: string
+        [k: string]: unknown
+      }
+      categories?: string[]
+      contact?: {
+        email?: string
+        telephone?: string
+        [k: string]: unknown
+      }
+      /**
+       * @minItems 0
+       */
+      coordinates?: []|[number]|[number, number, ...(unknown)[]]
+      distance?: {
+        units: string
+        value: number
+        [k: string]: unknown
+      }
+      family_friendly?: boolean
+      fetched_content_timestamp?: number
+      icon_category?: string
+      is_source_both: boolean
+      is_source_local: boolean
+      language?: string
+      opening_hours?: {
+        current_day?: {
+          abbr_name?: string
+          closes?: string
+          full_name?: string
+          opens?: string
+          [k: string]: unknown
+        }[]
+        days?: ({
+          abbr_name?: string
+          closes?: string
+          full_name?: string
+          opens?: string
+          [k: string]: unknown
+        } | {
+          abbr_name?: string
+          closes?: string
+          full_name?: string
+          opens?: string
+          [k: string]: unknown
+        }[])[]
+        [k: string]: unknown
+      }
+      page_age?: string
+      page_fetched?: string
+      pictures?: {
+        results?: {
+          alt?: string
+          bg_color?: string
+          duplicated?: boolean
+          height?: number
+          logo?: boolean
+          original?: string
+          src: string
+          theme?: string
+          width?: number
+          [k: string]: unknown
+        }[]
+        viewMoreUrl?: string
+        [k: string]: unknown
+      }
+      postal_address?: {
+        type: ("PostalAddress")
+        addressLocality?: string
+        addressRegion?: string
+        country?: string
+        displayAddress: string
+        postalCode?: string
+        streetAddress?: string
+        [k: string]: unknown
+      }
+      price_range?: string
+      profile?: {
+        type?: string
+        name?: string
+        url?: string
+        img?: string
+        long_name?: string
+        [k: string]: unknown
+      }
+      profiles?: {
+        type?: string
+        name?: string
+        url?: string
+        img?: string
+        long_name?: string
+        [k: string]: unknown
+      }[]
+      provider_url: (string | (""))
+      rating?: {
+        bestRating?: number
+        is_tripadvisor?: boolean
+        profile?: {
+          type?: string
+          name?: string
+          url?: string
+          img?: string
+          long_name?: string
+          [k: string]: unknown
+        }
+        ratingValue?: number
+        reviewCount?: number
+        [k: string]: unknown
+      }
+      results?: {
+        description?: string
+        url: (string | (""))
+        family_friendly?: boolean
+        fetched_content_timestamp?: number
+        is_source_both: boolean
+        is_source_local: boolean
+        language?: string
+        meta_url?: {
+          favicon?: string
+          hostname?: string
+          netloc: string
+          path?: string
+          scheme: string
+          [k: string]: unknown
+        }
+        page_age?: string
+        page_fetched?: string
+        profile?: {
+          type?: string
+          name?: string
+          url?: string
+          img?: string
+          long_name?: string
+          [k: string]: unknown
+        }
+        title: string
+        [k: string]: unknown
+      }[]
+      reviews?: {
+        results?: {
+          description: string
+          author?: {
+            type?: string
+            name?: string
+            url?: string
+            img?: string
+            long_name?: string
+            [k: string]: unknown
+          }
+          date: string
+          rating?: {
+            bestRating?: number
+            is_tripadvisor?: boolean
+            profile?: {
+              type?: string
+              name?: string
+              url?: string
+              img?: string
+              long_name?: string
+              [k: string]: unknown
+            }
+            ratingValue?: number
+            reviewCount?: number
+            [k: string]: unknown
+          }
+          title: string
+          [k: string]: unknown
+        }[]
+        reviews_in_foreign_language?: boolean
+        viewMoreUrl?: string
+        [k: string]: unknown
+      }
+      serves_cuisine?: string[]
+      thumbnail?: {
+        alt?: string
+        bg_color?: string
+        duplicated?: boolean
+        height?: number
+        logo?: boolean
+        original?: string
+        src: string
+        theme?: string
+        width?: number
+        [k: string]: unknown
+      }
+      timezone?: string
+      timezone_offset?: number
+      title: string
+      zoom_level: number
+      [k: string]: unknown
+    }[]
+    pois_nearby: {
+      id?: string
+      type: ("location_result")
+      description?: string
+      url: (string | (""))
+      action?: {
+        type: string
+        url: string
+        [k: string]: unknown
+      }
+      categories?: string[]
+      contact?: {
+        email?: string
+        telephone?: string
+        [k: string]: unknown
+      }
+      /**
+       * @minItems 0
+       */
+      coordinates?: []|[number]|[number, number, ...(unknown)[]]
+      distance?: {
+        units: string
+        value: number
+        [k: string]: unknown
+      }
+      family_friendly?: boolean
+      fetched_content_timestamp?: number
+      icon_category?: string
+      is_source_both: boolean
+      is_source_local: boolean
+      language?: string
+      opening_hours?: {
+        current_day?: {
+          abbr_name?: string
+          closes?: string
+          full_name?: string
+          opens?: string
+          [k: string]: unknown
+        }[]
+        days?: ({
+          abbr_name?: string
+          closes?: string
+          full_name?: string
+          opens?: string
+          [k: string]: unknown
+        } | {
+          abbr_name?: string
+          closes?: string
+          full_name?: string
+          opens?: string
+          [k: string]: unknown
+        }[])[]
+        [k: string]: unknown
+      }
+      page_age?: string
+      page_fetched?: string
+      pictures?: {
+        results?: {
+          alt?: string
+          bg_color?: string
+          duplicated?: boolean
+          height?: number
+          logo?: boolean
+          original?: string
+          src: string
+          theme?: string
+          width?: number
+          [k: string]: unknown
+        }[]
+        viewMoreUrl?: string
+        [k: string]: unknown
+      }
+      postal_address?: {
+        type: ("PostalAddress")
+        addressLocality?: string
+        addressRegion?: string
+        country?: string
+        displayAddress: string
+        postalCode?: string
+        streetAddress?: string
+        [k: string]: unknown
+      }
+      price_range?: string
+      profile?: {
+        type?: string
+        name?: string
+        url?: string
+        img?: string
+        long_name?: string
+        [k: string]: unknown
+      }
+      profiles?: {
+        type?: string
+        name?: string
+        url?: string
+        img?: string
+        long_name?: string
+        [k: string]: unknown
+      }[]
+      provider_url: (string | (""))
+      rating?: {
+        bestRating?: number
+        is_tripadvisor?: boolean
+        profile?: {
+          type?: string
+          name?: string
+          url?: string
+          img?: string
+          long_name?: string
+          [k: string]: unknown
+        }
+        ratingValue?: number
+        reviewCount?: number
+        [k: string]: unknown
+      }
+      results?: {
+        description?: string
+        url: (string | (""))
+        family_friendly?: boolean
+        fetched_content_timestamp?: number
+        is_source_both: boolean
+        is_source_local: boolean
+        language?: string
+        meta_url?: {
+          favicon?: string
+          hostname?: string
+          netloc: string
+          path?: string
+          scheme: string
+          [k: string]: unknown
+        }
+        page_age?: string
+        page_fetched?: string
+        profile?: {
+          type?: string
+          name?: string
+          url?: string
+          img?: string
+          long_name?: string
+          [k: string]: unknown
+        }
+        title: string
+        [k: string]: unknown
+      }[]
+      reviews?: {
+        results?: {
+          description: string
+          author?: {
+            type?: string
+            name?: string
+            url?: string
+            img?: string
+            long_name?: string
+            [k: string]: unknown
+          }
+          date: string
+          rating?: {
+            bestRating?: number
+            is_tripadvisor?: boolean
+            profile?: {
+              type?: string
+              name?: string
+              url?: string
+              img?: string
+              long_name?: string
+              [k: string]: unknown
+            }
+            ratingValue?: number
+            reviewCount?: number
+            [k: string]: unknown
+          }
+          title: string
+          [k: string]: unknown
+        }[]
+        reviews_in_foreign_language?: boolean
+        viewMoreUrl?: string
+        [k: string]: unknown
+      }
+      serves_cuisine?: string[]
+      thumbnail?: {
+        alt?: string
+        bg_color?: string
+        duplicated?: boolean
+        height?: number
+        logo?: boolean
+        original?: string
+        src: string
+        theme?: string
+        width?: number
+        [k: string]: unknown
+      }
+      timezone?: string
+      timezone_offset?: number
+      title: string
+      zoom_level: number
+      [k: string]: unknown
+    }[]
+    postal_address?: {
+      type: ("PostalAddress")
+      addressLocality?: string
+      addressRegion?: string
+      country?: string
+      displayAddress: string
+      postalCode?: string
+      streetAddress?: string
+      [k: string]: unknown
+    }
+    zoom_level: number
+    [k: string]: unknown
+  }[]
+}
+
+export interface BraveSearchBraveSummarizerInput {
+  entity_info?: boolean
+  inline_references?: boolean
+  key: string
+}
+
+export interface BraveSearchBraveVideoSearchInput {
+  count?: number
+  country?: string
+  freshness?: (("pd" | "pw" | "pm" | "py") | string)
+  offset?: number
+  query: string
+  safesearch?: (("off") | ("moderate") | ("strict"))
+  search_lang?: string
+  spellcheck?: boolean
+  ui_lang?: string
+}
+
+export interface BraveSearchBraveWebSearchInput {
+  count?: number
+  country?: ("ALL" | "AR" | "AU" | "AT" | "BE" | "BR" | "CA" | "CL" | "DK" | "FI" | "FR" | "DE" | "HK" | "IN" | "ID" | "IT" | "JP" | "KR" | "MY" | "MX" | "NL" | "NZ" | "NO" | "CN" | "PL" | "PT" | "PH" | "RU" | "SA" | "ZA" | "ES" | "SE" | "CH" | "TW" | "TR" | "GB" | "US")
+  extra_snippets?: boolean
+  freshness?: (("pd" | "pw" | "pm" | "py") | string)
+  goggles?: (string | string[])
+  offset?: number
+  query: string
+  result_filter?: ("discussions" | "faq" | "infobox" | "news" | "query" | "summarizer" | "videos" | "web" | "locations" | "rich")[]
+  safesearch?: ("off" | "moderate" | "strict")
+  search_lang?: ("ar" | "eu" | "bn" | "bg" | "ca" | "zh-hans" | "zh-hant" | "hr" | "cs" | "da" | "nl" | "en" | "en-gb" | "et" | "fi" | "fr" | "gl" | "de" | "gu" | "he" | "hi" | "hu" | "is" | "it" | "jp" | "kn" | "ko" | "lv" | "lt" | "ms" | "ml" | "mr" | "nb" | "pl" | "pt-br" | "pt-pt" | "pa" | "ro" | "ru" | "sr" | "sk" | "sl" | "es" | "sv" | "ta" | "te" | "th" | "tr" | "uk" | "vi")
+  spellcheck?: boolean
+  summary?: boolean
+  text_decorations?: boolean
+  ui_lang?: ("es-AR" | "en-AU" | "de-AT" | "nl-BE" | "fr-BE" | "pt-BR" | "en-CA" | "fr-CA" | "es-CL" | "da-DK" | "fi-FI" | "fr-FR" | "de-DE" | "zh-HK" | "en-IN" | "en-ID" | "it-IT" | "ja-JP" | "ko-KR" | "en-MY" | "es-MX" | "nl-NL" | "en-NZ" | "no-NO" | "zh-CN" | "pl-PL" | "en-PH" | "ru-RU" | "en-ZA" | "es-ES" | "sv-SE" | "fr-CH" | "de-CH" | "zh-TW" | "tr-TR" | "en-GB" | "en-US" | "es-US")
+  units?: (("metric") | ("imperial"))
+}
 
 export interface CatalogDisableRemoteMcpServerInput {
   /**
@@ -583,4 +2240,1290 @@ export interface CatalogSearchRemoteMcpServersOutput {
    * How many servers match. Present when these are not all of them.
    */
   total?: number
+}
+
+export interface ChromeDevtoolsClickInput {
+  dblClick?: boolean
+  includeSnapshot?: boolean
+  pageId: number
+  uid: string
+}
+
+export interface ChromeDevtoolsClosePageInput {
+  pageId: number
+}
+
+export interface ChromeDevtoolsDragInput {
+  from_uid: string
+  includeSnapshot?: boolean
+  pageId: number
+  to_uid: string
+}
+
+export interface ChromeDevtoolsEmulateInput {
+  colorScheme?: ("dark" | "light" | "auto")
+  cpuThrottlingRate?: number
+  extraHttpHeaders?: string
+  forcedColors?: ("active" | "none" | "auto")
+  geolocation?: string
+  networkConditions?: ("Offline" | "Slow 3G" | "Fast 3G" | "Slow 4G" | "Fast 4G")
+  pageId: number
+  prefersContrast?: ("more" | "less" | "custom" | "no-preference" | "auto")
+  prefersReducedMotion?: ("reduce" | "no-preference" | "auto")
+  userAgent?: string
+  viewport?: string
+}
+
+export interface ChromeDevtoolsEvaluateScriptInput {
+  args?: string[]
+  dialogAction?: string
+  filePath?: string
+  format?: ("function" | "script")
+  function?: string
+  pageId: number
+  sourcePath?: string
+  waitForStableDom?: boolean
+}
+
+export interface ChromeDevtoolsFillInput {
+  includeSnapshot?: boolean
+  pageId: number
+  uid: string
+  value: string
+}
+
+export interface ChromeDevtoolsFillFormInput {
+  elements: {
+    uid: string
+    value: string
+  }[]
+  includeSnapshot?: boolean
+  pageId: number
+}
+
+export interface ChromeDevtoolsGetConsoleMessageInput {
+  msgid: number
+  pageId: number
+}
+
+export interface ChromeDevtoolsGetCssStylesInput {
+  pageId: number
+  pageIdx?: number
+  pageSize?: number
+  uid: string
+}
+
+export interface ChromeDevtoolsGetNetworkRequestInput {
+  pageId: number
+  reqid?: number
+  requestFilePath?: string
+  responseFilePath?: string
+}
+
+export interface ChromeDevtoolsHandleDialogInput {
+  action: ("accept" | "dismiss")
+  pageId: number
+  promptText?: string
+}
+
+export interface ChromeDevtoolsHoverInput {
+  includeSnapshot?: boolean
+  pageId: number
+  uid: string
+}
+
+export interface ChromeDevtoolsLighthouseAuditInput {
+  device?: ("desktop" | "mobile")
+  mode?: ("navigation" | "snapshot")
+  outputDirPath?: string
+  pageId: number
+}
+
+export interface ChromeDevtoolsListConsoleMessagesInput {
+  includePreservedMessages?: boolean
+  includeStackTraces?: boolean
+  pageId: number
+  pageIdx?: number
+  pageSize?: number
+  serviceWorkerId?: string
+  types?: ("log" | "debug" | "info" | "error" | "warn" | "dir" | "dirxml" | "table" | "trace" | "clear" | "startGroup" | "startGroupCollapsed" | "endGroup" | "assert" | "profile" | "profileEnd" | "count" | "timeEnd" | "verbose" | "issue")[]
+}
+
+export interface ChromeDevtoolsListNetworkRequestsInput {
+  includePreservedRequests?: boolean
+  pageId: number
+  pageIdx?: number
+  pageSize?: number
+  resourceTypes?: ("document" | "stylesheet" | "image" | "media" | "font" | "script" | "texttrack" | "xhr" | "fetch" | "prefetch" | "eventsource" | "manifest" | "signedexchange" | "ping" | "cspviolationreport" | "preflight" | "fedcm" | "other")[]
+}
+
+export type ChromeDevtoolsListPagesInput = Record<string, never>
+
+export interface ChromeDevtoolsNavigatePageInput {
+  type?: ("url" | "back" | "forward" | "reload")
+  url?: string
+  handleBeforeUnload?: ("accept" | "dismiss")
+  ignoreCache?: boolean
+  initScript?: string
+  pageId: number
+  timeout?: number
+}
+
+export interface ChromeDevtoolsNewPageInput {
+  url: string
+  background?: boolean
+  isolatedContext?: string
+  timeout?: number
+}
+
+export interface ChromeDevtoolsPerformanceAnalyzeInsightInput {
+  insightName: string
+  insightSetId: string
+  pageId: number
+}
+
+export interface ChromeDevtoolsPerformanceStartTraceInput {
+  autoStop?: boolean
+  filePath?: string
+  ignoreCache?: boolean
+  pageId: number
+  reload?: boolean
+}
+
+export interface ChromeDevtoolsPerformanceStopTraceInput {
+  filePath?: string
+  pageId: number
+}
+
+export interface ChromeDevtoolsPressKeyInput {
+  includeSnapshot?: boolean
+  key: string
+  pageId: number
+}
+
+export interface ChromeDevtoolsResizePageInput {
+  height: number
+  pageId: number
+  width: number
+}
+
+export interface ChromeDevtoolsScreencastStartInput {
+  filePath?: string
+  pageId: number
+}
+
+export interface ChromeDevtoolsScreencastStopInput {
+  pageId: number
+}
+
+export interface ChromeDevtoolsSelectPageInput {
+  bringToFront?: boolean
+  pageId: number
+}
+
+export interface ChromeDevtoolsSetLogpointsInput {
+  logpoints: string[]
+  pageId: number
+}
+
+export interface ChromeDevtoolsTakeHeapsnapshotInput {
+  filePath: string
+  pageId: number
+}
+
+export interface ChromeDevtoolsTakeScreenshotInput {
+  filePath?: string
+  format?: ("png" | "jpeg" | "webp")
+  fullPage?: boolean
+  pageId: number
+  quality?: number
+  uid?: string
+}
+
+export interface ChromeDevtoolsTakeSnapshotInput {
+  filePath?: string
+  pageId: number
+  verbose?: boolean
+}
+
+export interface ChromeDevtoolsTypeTextInput {
+  pageId: number
+  submitKey?: string
+  text: string
+}
+
+export interface ChromeDevtoolsUploadFileInput {
+  filePaths: string[]
+  includeSnapshot?: boolean
+  pageId: number
+  uid: string
+}
+
+export interface ChromeDevtoolsWaitForInput {
+  pageId: number
+  text: string[]
+  timeout?: number
+  visible?: boolean
+}
+
+export interface Context7QueryDocsInput {
+  language?: string
+  libraryId: string
+  query: string
+}
+
+export interface Context7ResolveLibraryIdInput {
+  libraryName: string
+  query: string
+}
+
+export interface EverythingEchoInput {
+  message: string
+}
+
+export interface EverythingGetAnnotatedMessageInput {
+  includeImage?: boolean
+  messageType: ("error" | "success" | "debug")
+}
+
+export interface EverythingGetEnvInput {
+  [k: string]: unknown
+}
+
+export interface EverythingGetResourceLinksInput {
+  count?: number
+}
+
+export interface EverythingGetResourceReferenceInput {
+  resourceId?: number
+  resourceType?: ("Text" | "Blob")
+}
+
+export interface EverythingGetStructuredContentInput {
+  location: ("New York" | "Chicago" | "Los Angeles")
+}
+
+export interface EverythingGetStructuredContentOutput {
+  conditions: string
+  humidity: number
+  temperature: number
+}
+
+export interface EverythingGetSumInput {
+  a: number
+  b: number
+}
+
+export interface EverythingGetTinyImageInput {
+  [k: string]: unknown
+}
+
+export interface EverythingGzipFileAsResourceInput {
+  name?: string
+  data?: string
+  outputType?: ("resourceLink" | "resource")
+}
+
+export interface EverythingSimulateResearchQueryInput {
+  ambiguous?: boolean
+  topic: string
+}
+
+export interface EverythingToggleSimulatedLoggingInput {
+  [k: string]: unknown
+}
+
+export interface EverythingToggleSubscriberUpdatesInput {
+  [k: string]: unknown
+}
+
+export interface EverythingTriggerLongRunningOperationInput {
+  duration?: number
+  steps?: number
+}
+
+export interface FilesystemCreateDirectoryInput {
+  path: string
+}
+
+export interface FilesystemCreateDirectoryOutput {
+  content: string
+}
+
+export interface FilesystemDirectoryTreeInput {
+  excludePatterns?: string[]
+  path: string
+}
+
+export interface FilesystemDirectoryTreeOutput {
+  content: string
+}
+
+export interface FilesystemEditFileInput {
+  dryRun?: boolean
+  edits: {
+    newText: string
+    oldText: string
+  }[]
+  path: string
+}
+
+export interface FilesystemEditFileOutput {
+  content: string
+}
+
+export interface FilesystemGetFileInfoInput {
+  path: string
+}
+
+export interface FilesystemGetFileInfoOutput {
+  content: string
+}
+
+export interface FilesystemListAllowedDirectoriesInput {
+  [k: string]: unknown
+}
+
+export interface FilesystemListAllowedDirectoriesOutput {
+  content: string
+}
+
+export interface FilesystemListDirectoryInput {
+  path: string
+}
+
+export interface FilesystemListDirectoryOutput {
+  content: string
+}
+
+export interface FilesystemListDirectoryWithSizesInput {
+  path: string
+  sortBy?: ("name" | "size")
+}
+
+export interface FilesystemListDirectoryWithSizesOutput {
+  content: string
+}
+
+export interface FilesystemMoveFileInput {
+  destination: string
+  source: string
+}
+
+export interface FilesystemMoveFileOutput {
+  content: string
+}
+
+export interface FilesystemReadFileInput {
+  head?: number
+  path: string
+  tail?: number
+}
+
+export interface FilesystemReadFileOutput {
+  content: string
+}
+
+export interface FilesystemReadMediaFileInput {
+  path: string
+}
+
+export interface FilesystemReadMediaFileOutput {
+  content: ({
+    type: ("image" | "audio")
+    data: string
+    mimeType: string
+  } | {
+    type: ("resource")
+    resource: {
+      blob: string
+      mimeType?: string
+      uri: string
+    }
+  })[]
+}
+
+export interface FilesystemReadMultipleFilesInput {
+  paths: string[]
+}
+
+export interface FilesystemReadMultipleFilesOutput {
+  content: string
+}
+
+export interface FilesystemReadTextFileInput {
+  head?: number
+  path: string
+  tail?: number
+}
+
+export interface FilesystemReadTextFileOutput {
+  content: string
+}
+
+export interface FilesystemSearchFilesInput {
+  excludePatterns?: string[]
+  path: string
+  pattern: string
+}
+
+export interface FilesystemSearchFilesOutput {
+  content: string
+}
+
+export interface FilesystemWriteFileInput {
+  content: string
+  path: string
+}
+
+export interface FilesystemWriteFileOutput {
+  content: string
+}
+
+export interface MemoryAddObservationsInput {
+  observations: {
+    contents: string[]
+    entityName: string
+  }[]
+}
+
+export interface MemoryAddObservationsOutput {
+  results: {
+    addedObservations: string[]
+    entityName: string
+  }[]
+}
+
+export interface MemoryCreateEntitiesInput {
+  entities: {
+    name: string
+    entityType: string
+    observations: string[]
+  }[]
+}
+
+export interface MemoryCreateEntitiesOutput {
+  entities: {
+    name: string
+    entityType: string
+    observations: string[]
+  }[]
+}
+
+export interface MemoryCreateRelationsInput {
+  relations: {
+    from: string
+    relationType: string
+    to: string
+  }[]
+}
+
+export interface MemoryCreateRelationsOutput {
+  relations: {
+    from: string
+    relationType: string
+    to: string
+  }[]
+}
+
+export interface MemoryDeleteEntitiesInput {
+  entityNames: string[]
+}
+
+export interface MemoryDeleteEntitiesOutput {
+  message: string
+  success: boolean
+}
+
+export interface MemoryDeleteObservationsInput {
+  deletions: {
+    entityName: string
+    observations: string[]
+  }[]
+}
+
+export interface MemoryDeleteObservationsOutput {
+  message: string
+  success: boolean
+}
+
+export interface MemoryDeleteRelationsInput {
+  relations: {
+    from: string
+    relationType: string
+    to: string
+  }[]
+}
+
+export interface MemoryDeleteRelationsOutput {
+  message: string
+  success: boolean
+}
+
+export interface MemoryOpenNodesInput {
+  names: string[]
+}
+
+export interface MemoryOpenNodesOutput {
+  entities: {
+    name: string
+    entityType: string
+    observations: string[]
+  }[]
+  relations: {
+    from: string
+    relationType: string
+    to: string
+  }[]
+}
+
+export interface MemoryReadGraphInput {
+  [k: string]: unknown
+}
+
+export interface MemoryReadGraphOutput {
+  entities: {
+    name: string
+    entityType: string
+    observations: string[]
+  }[]
+  relations: {
+    from: string
+    relationType: string
+    to: string
+  }[]
+}
+
+export interface MemorySearchNodesInput {
+  query: string
+}
+
+export interface MemorySearchNodesOutput {
+  entities: {
+    name: string
+    entityType: string
+    observations: string[]
+  }[]
+  relations: {
+    from: string
+    relationType: string
+    to: string
+  }[]
+}
+
+export interface NotionAPICreateACommentInput {
+  parent: ({
+    page_id: string
+    [k: string]: unknown
+  } | string)
+  rich_text: ({
+    text: {
+      content: string
+      [k: string]: unknown
+    }
+    [k: string]: unknown
+  } | string | {
+    [k: string]: unknown
+  })[]
+}
+
+export interface NotionAPICreateADataSourceInput {
+  parent: (NotionAPICreateADataSourceInput_PageIdParentRequest | string)
+  properties: ({
+    [k: string]: unknown
+  } | string)
+  title?: (NotionAPICreateADataSourceInput_RichTextRequest | string | {
+    [k: string]: unknown
+  })[]
+}
+
+export interface NotionAPICreateADataSourceInput_PageIdParentRequest {
+  page_id: string
+  [k: string]: unknown
+}
+
+export interface NotionAPICreateADataSourceInput_RichTextRequest {
+  type?: ("text")
+  text: {
+    content: string
+    link?: ({
+      [k: string]: unknown
+    } | null)
+  }
+}
+
+export interface NotionAPIDeleteABlockInput {
+  block_id: string
+}
+
+export interface NotionAPIGetBlockChildrenInput {
+  block_id: string
+  page_size?: number
+  start_cursor?: string
+}
+
+export interface NotionAPIGetSelfInput {
+  [k: string]: unknown
+}
+
+export interface NotionAPIGetUserInput {
+  user_id: string
+}
+
+export interface NotionAPIGetUsersInput {
+  page_size?: number
+  start_cursor?: string
+}
+
+export interface NotionAPIListDataSourceTemplatesInput {
+  data_source_id: string
+  page_size?: number
+  start_cursor?: string
+}
+
+export interface NotionAPIMovePageInput {
+  page_id: string
+  parent: (NotionAPIMovePageInput_MovePageParentRequest | string)
+}
+
+export type NotionAPIMovePageInput_MovePageParentRequest = ({
+  type: ("page_id")
+  page_id: string
+  [k: string]: unknown
+} | {
+  type: ("database_id")
+  database_id: string
+  [k: string]: unknown
+} | {
+  type: ("workspace")
+  [k: string]: unknown
+})
+
+export interface NotionAPIPatchBlockChildrenInput {
+  after?: string
+  block_id: string
+  children: (NotionAPIPatchBlockChildrenInput_BlockObjectRequest | string | {
+    [k: string]: unknown
+  })[]
+}
+
+export type NotionAPIPatchBlockChildrenInput_BlockObjectRequest = (NotionAPIPatchBlockChildrenInput_ParagraphBlockRequest | NotionAPIPatchBlockChildrenInput_BulletedListItemBlockRequest)
+
+export interface NotionAPIPatchBlockChildrenInput_ParagraphBlockRequest {
+  type?: ("paragraph")
+  paragraph?: {
+    rich_text: NotionAPIPatchBlockChildrenInput_RichTextRequest[]
+  }
+}
+
+export interface NotionAPIPatchBlockChildrenInput_BulletedListItemBlockRequest {
+  type?: ("bulleted_list_item")
+  bulleted_list_item?: {
+    rich_text: NotionAPIPatchBlockChildrenInput_RichTextRequest[]
+  }
+}
+
+export interface NotionAPIPatchBlockChildrenInput_RichTextRequest {
+  type?: ("text")
+  text: {
+    content: string
+    link?: ({
+      [k: string]: unknown
+    } | null)
+  }
+}
+
+export interface NotionAPIPatchPageInput {
+  archived?: boolean
+  cover?: ({
+    type?: ("external")
+    external: {
+      url: string
+    }
+  } | string)
+  icon?: ({
+    emoji: string
+  } | string)
+  in_trash?: boolean
+  page_id: string
+  properties?: ({
+    [k: string]: unknown
+  } | string)
+}
+
+export interface NotionAPIPostPageInput {
+  children?: (string | {
+    [k: string]: unknown
+  })[]
+  cover?: string
+  icon?: string
+  parent: (NotionAPIPostPageInput_ParentRequest | string)
+  properties: ({
+    [k: string]: unknown
+  } | string)
+}
+
+export type NotionAPIPostPageInput_ParentRequest = (NotionAPIPostPageInput_PageIdParentRequest | NotionAPIPostPageInput_DataSourceIdParentRequest | {
+  type: ("workspace")
+  [k: string]: unknown
+})
+
+export interface NotionAPIPostPageInput_PageIdParentRequest {
+  page_id: string
+  [k: string]: unknown
+}
+
+export interface NotionAPIPostPageInput_DataSourceIdParentRequest {
+  type?: ("database_id")
+  database_id: string
+  [k: string]: unknown
+}
+
+export interface NotionAPIPostSearchInput {
+  filter?: ({
+    property?: string
+    value?: ("page" | "data_source")
+    [k: string]: unknown
+  } | string)
+  page_size?: number
+  query?: string
+  sort?: ({
+    direction?: string
+    timestamp?: string
+    [k: string]: unknown
+  } | string)
+  start_cursor?: string
+}
+
+export interface NotionAPIQueryDataSourceInput {
+  archived?: boolean
+  data_source_id: string
+  filter?: ({
+    [k: string]: unknown
+  } | string)
+  filter_properties?: (string | {
+    [k: string]: unknown
+  })[]
+  in_trash?: boolean
+  page_size?: number
+  sorts?: (NotionAPIQueryDataSourceInput_SortObject | string | {
+    [k: string]: unknown
+  })[]
+  start_cursor?: string
+}
+
+export interface NotionAPIQueryDataSourceInput_SortObject {
+  direction: ("ascending" | "descending")
+  property: string
+  [k: string]: unknown
+}
+
+export interface NotionAPIRetrieveABlockInput {
+  block_id: string
+}
+
+export interface NotionAPIRetrieveACommentInput {
+  block_id: string
+  page_size?: number
+  start_cursor?: string
+}
+
+export interface NotionAPIRetrieveADataSourceInput {
+  data_source_id: string
+}
+
+export interface NotionAPIRetrieveADatabaseInput {
+  database_id: string
+}
+
+export interface NotionAPIRetrieveAPageInput {
+  filter_properties?: string
+  page_id: string
+}
+
+export interface NotionAPIRetrieveAPagePropertyInput {
+  page_id: string
+  page_size?: number
+  property_id: string
+  start_cursor?: string
+}
+
+export interface NotionAPIRetrievePageMarkdownInput {
+  include_transcript?: boolean
+  page_id: string
+}
+
+export interface NotionAPIUpdateABlockInput {
+  type?: ({
+    [k: string]: unknown
+  } | string)
+  archived?: boolean
+  block_id: string
+}
+
+export interface NotionAPIUpdateADataSourceInput {
+  description?: (NotionAPIUpdateADataSourceInput_RichTextRequest | string | {
+    [k: string]: unknown
+  })[]
+  data_source_id: string
+  properties?: ({
+    [k: string]: unknown
+  } | string)
+  title?: (NotionAPIUpdateADataSourceInput_RichTextRequest | string | {
+    [k: string]: unknown
+  })[]
+}
+
+export interface NotionAPIUpdateADataSourceInput_RichTextRequest {
+  type?: ("text")
+  text: {
+    content: string
+    link?: ({
+      [k: string]: unknown
+    } | null)
+  }
+}
+
+export interface NotionAPIUpdatePageMarkdownInput {
+  type: ("replace_content" | "update_content" | "insert_content" | "replace_content_range")
+  insert_content?: ({
+    after?: string
+    content: string
+    position?: {
+      type?: ("start" | "end")
+      [k: string]: unknown
+    }
+    [k: string]: unknown
+  } | string)
+  page_id: string
+  replace_content?: ({
+    allow_deleting_content?: boolean
+    new_str: string
+    [k: string]: unknown
+  } | string)
+  replace_content_range?: ({
+    allow_deleting_content?: boolean
+    content: string
+    content_range: string
+    [k: string]: unknown
+  } | string)
+  update_content?: ({
+    allow_deleting_content?: boolean
+    content_updates: {
+      new_str: string
+      old_str: string
+      replace_all_matches?: boolean
+      [k: string]: unknown
+    }[]
+    [k: string]: unknown
+  } | string)
+}
+
+export interface PlaywrightBrowserClickInput {
+  button?: ("left" | "right" | "middle")
+  doubleClick?: boolean
+  element?: string
+  modifiers?: ("Alt" | "Control" | "ControlOrMeta" | "Meta" | "Shift")[]
+  target: string
+}
+
+export type PlaywrightBrowserCloseInput = Record<string, never>
+
+export interface PlaywrightBrowserConsoleMessagesInput {
+  all?: boolean
+  filename?: string
+  level: ("error" | "warning" | "info" | "debug")
+}
+
+export interface PlaywrightBrowserDragInput {
+  endElement?: string
+  endTarget: string
+  startElement?: string
+  startTarget: string
+}
+
+export interface PlaywrightBrowserDropInput {
+  data?: {
+    [k: string]: string
+  }
+  element?: string
+  paths?: string[]
+  target: string
+}
+
+export interface PlaywrightBrowserEmulateMediaInput {
+  colorScheme?: (("light" | "dark") | null)
+  contrast?: (("more" | "no-preference") | null)
+  forcedColors?: (("active" | "none") | null)
+  media?: (("screen" | "print") | null)
+  reducedMotion?: (("reduce" | "no-preference") | null)
+}
+
+export interface PlaywrightBrowserEvaluateInput {
+  element?: string
+  filename?: string
+  function: string
+  target?: string
+}
+
+export interface PlaywrightBrowserFileUploadInput {
+  paths?: string[]
+}
+
+export interface PlaywrightBrowserFillFormInput {
+  fields: {
+    type: ("textbox" | "checkbox" | "radio" | "combobox" | "slider")
+    name: string
+    element?: string
+    target: string
+    value: string
+  }[]
+}
+
+export interface PlaywrightBrowserFindInput {
+  filename?: string
+  maxResults?: number
+  regex?: string
+  text?: string
+}
+
+export interface PlaywrightBrowserHandleDialogInput {
+  accept: boolean
+  promptText?: string
+}
+
+export interface PlaywrightBrowserHoverInput {
+  element?: string
+  target: string
+}
+
+export interface PlaywrightBrowserNavigateInput {
+  url: string
+}
+
+export type PlaywrightBrowserNavigateBackInput = Record<string, never>
+
+export interface PlaywrightBrowserNetworkRequestInput {
+  filename?: string
+  index: number
+  part?: ("request-headers" | "request-body" | "response-headers" | "response-body")
+}
+
+export interface PlaywrightBrowserNetworkRequestsInput {
+  all?: boolean
+  filename?: string
+  filter?: string
+  static: boolean
+}
+
+export interface PlaywrightBrowserPressKeyInput {
+  key: string
+}
+
+export interface PlaywrightBrowserResizeInput {
+  height: number
+  width: number
+}
+
+export interface PlaywrightBrowserRunCodeUnsafeInput {
+  code?: string
+  filename?: string
+}
+
+export interface PlaywrightBrowserSelectOptionInput {
+  element?: string
+  target: string
+  values: string[]
+}
+
+export interface PlaywrightBrowserSnapshotInput {
+  boxes?: boolean
+  depth?: number
+  filename?: string
+  target?: string
+}
+
+export interface PlaywrightBrowserTabsInput {
+  url?: string
+  action: ("list" | "new" | "close" | "select")
+  index?: number
+  isolatedContext?: string
+}
+
+export interface PlaywrightBrowserTakeScreenshotInput {
+  type?: ("png" | "jpeg" | "webp")
+  element?: string
+  filename?: string
+  fullPage?: boolean
+  scale: ("css" | "device")
+  target?: string
+}
+
+export interface PlaywrightBrowserTypeInput {
+  element?: string
+  slowly?: boolean
+  submit?: boolean
+  target: string
+  text: string
+}
+
+export interface PlaywrightBrowserWaitForInput {
+  text?: string
+  textGone?: string
+  time?: number
+}
+
+export interface SentryAnalyzeIssueWithSeerInput {
+  instruction?: string
+  issueId?: string
+  issueUrl?: string
+  organizationSlug?: string
+  regionUrl?: (string | null)
+}
+
+export interface SentryCreateDsnInput {
+  name: string
+  organizationSlug: string
+  projectSlug: string
+  regionUrl?: (string | null)
+}
+
+export interface SentryCreateProjectInput {
+  name: string
+  repository?: (string | null)
+  organizationSlug: string
+  platform?: (string | null)
+  regionUrl?: (string | null)
+  teamSlug: string
+}
+
+export interface SentryCreateTeamInput {
+  name: string
+  organizationSlug: string
+  regionUrl?: (string | null)
+}
+
+export interface SentryFindDsnsInput {
+  organizationSlug: string
+  projectSlug: string
+  regionUrl?: (string | null)
+}
+
+export interface SentryFindOrganizationsInput {
+  query?: (string | null)
+}
+
+export interface SentryFindProjectsInput {
+  organizationSlug: string
+  query?: (string | null)
+  regionUrl?: (string | null)
+}
+
+export interface SentryFindReleasesInput {
+  organizationSlug: string
+  projectSlug?: (string | null)
+  query?: (string | null)
+  regionUrl?: (string | null)
+}
+
+export interface SentryFindTeamsInput {
+  organizationSlug: string
+  query?: (string | null)
+  regionUrl?: (string | null)
+}
+
+export interface SentryGetDocInput {
+  path: string
+}
+
+export interface SentryGetEventAttachmentInput {
+  attachmentId?: (string | null)
+  eventId: string
+  organizationSlug: string
+  projectSlug: string
+  regionUrl?: (string | null)
+}
+
+export interface SentryGetIssueTagValuesInput {
+  issueId?: string
+  issueUrl?: string
+  organizationSlug?: string
+  regionUrl?: (string | null)
+  tagKey: string
+}
+
+export interface SentryGetProfileDetailsInput {
+  end?: string
+  focusOnUserCode?: boolean
+  organizationSlug?: string
+  profileId?: string
+  profileUrl?: string
+  profilerId?: string
+  projectSlugOrId?: (string | number)
+  regionUrl?: (string | null)
+  start?: string
+}
+
+export interface SentryGetReplayDetailsInput {
+  organizationSlug?: string
+  regionUrl?: (string | null)
+  replayId?: string
+  replayUrl?: string
+}
+
+export interface SentryGetSentryResourceInput {
+  url?: string
+  organizationSlug?: string
+  resourceId?: string
+  resourceType?: ("issue" | "event" | "trace" | "span" | "ai_conversation" | "breadcrumbs" | "replay" | "snapshot" | "snapshotImage")
+}
+
+export interface SentrySearchDocsInput {
+  guide?: (("javascript" | "python" | "java" | "dotnet" | "go" | "php" | "ruby" | "android" | "apple" | "unity" | "unreal" | "rust" | "elixir" | "kotlin" | "native" | "dart" | "godot" | "nintendo-switch" | "playstation" | "powershell" | "react-native" | "xbox" | "javascript/nextjs" | "javascript/react" | "javascript/gatsby" | "javascript/remix" | "javascript/vue" | "javascript/angular" | "javascript/hono" | "javascript/svelte" | "javascript/express" | "javascript/fastify" | "javascript/astro" | "javascript/bun" | "javascript/capacitor" | "javascript/cloudflare" | "javascript/connect" | "javascript/cordova" | "javascript/deno" | "javascript/electron" | "javascript/ember" | "javascript/nuxt" | "javascript/solid" | "javascript/solidstart" | "javascript/sveltekit" | "javascript/tanstack-react" | "javascript/wasm" | "javascript/node" | "javascript/koa" | "javascript/nestjs" | "javascript/hapi" | "python/django" | "python/flask" | "python/fastapi" | "python/celery" | "python/tornado" | "python/pyramid" | "python/aiohttp" | "python/anthropic" | "python/airflow" | "python/aws-lambda" | "python/boto3" | "python/bottle" | "python/chalice" | "python/dramatiq" | "python/falcon" | "python/langchain" | "python/litestar" | "python/logging" | "python/loguru" | "python/openai" | "python/quart" | "python/ray" | "python/redis" | "python/rq" | "python/sanic" | "python/sqlalchemy" | "python/starlette" | "dart/flutter" | "dotnet/aspnetcore" | "dotnet/maui" | "dotnet/wpf" | "dotnet/winforms" | "dotnet/aspnet" | "dotnet/aws-lambda" | "dotnet/azure-functions" | "dotnet/blazor-webassembly" | "dotnet/entityframework" | "dotnet/google-cloud-functions" | "dotnet/extensions-logging" | "dotnet/log4net" | "dotnet/nlog" | "dotnet/serilog" | "dotnet/uwp" | "dotnet/xamarin" | "java/spring" | "java/spring-boot" | "java/android" | "java/jul" | "java/log4j2" | "java/logback" | "java/servlet" | "go/echo" | "go/fasthttp" | "go/fiber" | "go/gin" | "go/http" | "go/iris" | "go/logrus" | "go/negroni" | "go/slog" | "go/zerolog" | "php/laravel" | "php/symfony" | "ruby/delayed_job" | "ruby/rack" | "ruby/rails" | "ruby/resque" | "ruby/sidekiq" | "android/kotlin" | "apple/ios" | "apple/macos" | "apple/watchos" | "apple/tvos" | "apple/visionos" | "kotlin/multiplatform") | null)
+  maxResults?: number
+  query: string
+}
+
+export interface SentrySearchEventsInput {
+  dataset?: ("spans" | "errors" | "logs" | "metrics" | "profiles" | "replays")
+  environment?: ((string | string[]) | null)
+  fields?: (string[] | null)
+  includeExplanation?: boolean
+  limit?: number
+  organizationSlug: string
+  projectSlug?: (string | null)
+  query?: string
+  regionUrl?: (string | null)
+  sort?: (string | null)
+  statsPeriod?: string
+}
+
+export interface SentrySearchIssueEventsInput {
+  includeExplanation?: boolean
+  issueId?: string
+  issueUrl?: string
+  limit?: number
+  organizationSlug?: (string | null)
+  projectSlug?: (string | null)
+  query?: string
+  regionUrl?: (string | null)
+  sort?: string
+  statsPeriod?: string
+}
+
+export interface SentrySearchIssuesInput {
+  includeExplanation?: boolean
+  limit?: number
+  organizationSlug: string
+  projectSlugOrId?: (string | null)
+  query?: string
+  regionUrl?: (string | null)
+  sort?: ("date" | "freq" | "new" | "user")
+}
+
+export interface SentryUpdateIssueInput {
+  status?: ("resolved" | "resolvedInNextRelease" | "unresolved" | "ignored")
+  assignedTo?: string
+  ignoreCount?: number
+  ignoreDurationMinutes?: number
+  ignoreMode?: ("untilEscalating" | "forever" | "forDuration" | "untilOccurrenceCount" | "untilUserCount")
+  ignoreUserCount?: number
+  ignoreUserWindowMinutes?: number
+  ignoreWindowMinutes?: number
+  issueId?: string
+  issueUrl?: string
+  organizationSlug?: string
+  reason?: string
+  regionUrl?: (string | null)
+}
+
+export interface SentryUpdateProjectInput {
+  name?: (string | null)
+  organizationSlug: string
+  platform?: (string | null)
+  projectSlug: string
+  regionUrl?: (string | null)
+  slug?: (string | null)
+  teamSlug?: (string | null)
+}
+
+export interface SentryWhoamiInput {
+  [k: string]: unknown
+}
+
+export interface SequentialThinkingSequentialthinkingInput {
+  branchFromThought?: number
+  branchId?: string
+  isRevision?: (boolean | string)
+  needsMoreThoughts?: (boolean | string)
+  nextThoughtNeeded: (boolean | string)
+  revisesThought?: number
+  thought: string
+  thoughtNumber: number
+  totalThoughts: number
+}
+
+export interface SequentialThinkingSequentialthinkingOutput {
+  branches: string[]
+  nextThoughtNeeded: boolean
+  thoughtHistoryLength: number
+  thoughtNumber: number
+  totalThoughts: number
+}
+
+export interface TavilyTavilyCrawlInput {
+  url: string
+  allow_external?: boolean
+  extract_depth?: ("basic" | "advanced")
+  format?: ("markdown" | "text")
+  include_favicon?: boolean
+  instructions?: string
+  limit?: number
+  max_breadth?: number
+  max_depth?: number
+  select_domains?: string[]
+  select_paths?: string[]
+}
+
+export interface TavilyTavilyExtractInput {
+  extract_depth?: ("basic" | "advanced")
+  format?: ("markdown" | "text")
+  include_favicon?: boolean
+  include_images?: boolean
+  query?: string
+  urls: string[]
+}
+
+export interface TavilyTavilyMapInput {
+  url: string
+  allow_external?: boolean
+  instructions?: string
+  limit?: number
+  max_breadth?: number
+  max_depth?: number
+  select_domains?: string[]
+  select_paths?: string[]
+}
+
+export interface TavilyTavilyResearchInput {
+  input: string
+  model?: ("mini" | "pro" | "auto")
+}
+
+export interface TavilyTavilySearchInput {
+  country?: string
+  end_date?: string
+  exact_match?: boolean
+  exclude_domains?: string[]
+  include_domains?: string[]
+  include_favicon?: boolean
+  include_image_descriptions?: boolean
+  include_images?: boolean
+  include_raw_content?: boolean
+  max_results?: number
+  query: string
+  search_depth?: ("basic" | "advanced" | "fast" | "ultra-fast")
+  start_date?: string
+  time_range?: ("day" | "week" | "month" | "year")
+  topic?: ("general")
 }
