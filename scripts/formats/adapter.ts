@@ -28,6 +28,7 @@ export interface Release {
 export interface Listing {
   /** What the file calls it. */
   label: string;
+  /** The whole of its record. */
   place: Place;
   release?: Release;
   /** Input names are derived from the id, and that is known only once all names have been seen. */

@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Input, Source } from '../../generated/types.ts';
 import { type Finding, finding, isError, keyOf, type Place } from '../core/finding.ts';
 import { compact, type Path, valueAt } from '../core/json.ts';
+import type { Checked } from '../core/shape.ts';
 import type { Entry } from '../model/registry.ts';
 import { valuesOf } from '../model/source-values.ts';
 import { formatTemplate, type Reference, type Template, templateOf } from '../model/template.ts';
@@ -12,6 +13,10 @@ import { formatRules } from './rules.ts';
 
 function isWithin(inner: Path, outer: Path): boolean {
   return outer.every((step, depth) => String(step) === String(inner[depth]));
+}
+
+function below(place: Place, key: string): Place {
+  return { document: place.document, path: [...place.path, key] };
 }
 
 /** An entry in the making: what an adapter has read of one server, where it read it, and what it could not keep. */
@@ -48,6 +53,20 @@ export class Draft {
     this.#origins.note([field], place);
   }
 
+  /** The value at `path` in the entry was read from `place`. */
+  cite(path: Path, place: Place): void {
+    this.#origins.note(path, place);
+  }
+
+  /** Passes on the keys that start with "x-". */
+  extend({ value, at }: Checked<object>): void {
+    for (const [key, extension] of Object.entries(value)) {
+      if (!key.startsWith('x-')) continue;
+      Object.assign(this.#fields, { [key]: extension });
+      this.#origins.note([key], at(key));
+    }
+  }
+
   /** Sets the name and the description, for which the name stands in where there is none. */
   describe(name: string, namePlace: Place, description: string | undefined, descriptionPlace: Place): void {
     this.set('name', name.trim(), namePlace);
@@ -78,22 +97,28 @@ export class Draft {
     this.#notes.push(finding(formatRules.inferred, place, message));
   }
 
+  /** Says what became of a credential, whose value no report may show. */
+  hide(place: Place, message: string): void {
+    this.#notes.push(finding(formatRules.inferred, place, message, { secret: true }));
+  }
+
   /** Lists a field of the file as dropped, if it holds anything. */
   drop(place: Place): void {
     const value = valueAt(place.document.value, place.path);
     if (value === '' || value === null || Object.keys(compact({ value })).length === 0) return;
-    const path = place.path.slice(this.#whole.path.length);
+    const path =
+      place.document === this.#whole.document && isWithin(place.path, this.#whole.path)
+        ? place.path.slice(this.#whole.path.length)
+        : place.path;
     const name = path.map((step) => (/^\d+$/.test(String(step)) ? '[]' : `.${step}`)).join('');
-    this.#notes.push(finding(formatRules.dropped, keyOf(place), `"${name.replace(/^\./, '')}" is dropped`));
+    this.#notes.push(finding(formatRules.dropped, keyOf(place), `"${name.replace(/^(\[\])?\./, '')}" is dropped`));
   }
 
   /** Declares an input. Two that share a name but not a meaning are told apart by a number. */
   declare(wanted: string, stated: Input, place: Place): Reference {
     const { input, inferred, hidesDefault } = settleInput(wanted, stated);
     for (const message of inferred) this.infer(place, message);
-    if (hidesDefault) {
-      this.#notes.push(finding(formatRules.dropped, place, 'the default of a secret is dropped', { secret: true }));
-    }
+    if (hidesDefault) this.hide(below(place, 'default'), `the default of the secret ${wanted} is dropped`);
     const meaning = (one: Input): unknown[] => [one.default, one.choices, one.multiple];
     for (let count = 1; ; count++) {
       const name = count === 1 ? wanted : `${wanted}_${count}`;
@@ -178,7 +203,8 @@ export class Draft {
     const refusals = this.#sources.length === 0 ? [...errors, ...this.#failures] : errors;
     const value = compact({ ...this.#fields, inputs: Object.fromEntries(this.#inputs), sources: this.#sources });
     const isPartial = errors.length + this.#failures.length > 0;
-    const server = { id: this.id, idPlace: keyOf(this.#whole), value, at: this.#origins.at, lost: () => isPartial };
+    const lost = (...path: Path): boolean => isPartial && path[0] !== 'inputs';
+    const server = { id: this.id, idPlace: keyOf(this.#whole), value, at: this.#origins.at, lost };
     return { server, findings: this.#findings, refusals, notes: this.#notes };
   }
 }

@@ -40,7 +40,7 @@ export function settleInput(name: string, stated: Input): { input: Input; inferr
   let { default: fallback, example } = stated;
   if (fallback === '') fallback = undefined;
   const isSwitch = choices !== undefined || /^(true|false)$/i.test(fallback ?? '');
-  const secret = stated.secret === true || (isSecretName(name) && !isSwitch);
+  const secret = stated.secret ?? (isSecretName(name) && !isSwitch);
   if (secret && !stated.secret) inferred.push('an input is taken for a secret because of its name');
   if (fallback !== undefined && isSample(fallback, secret)) {
     inferred.push('a default is a placeholder, so it is kept as an example');

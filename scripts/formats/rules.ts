@@ -19,7 +19,10 @@ export const formatRules = {
     'runtime-field',
     '`port` or `install_path` is in an input file, or two servers in resolved metadata have one port.',
   ),
-  githubToken: warning('github-token', 'No GitHub token is available for a repository, so only a public one clones.'),
+  githubToken: warning(
+    'github-token',
+    'No GitHub token is available, so only a public repository clones; or one is written in the file.',
+  ),
   readmeFallback: warning(
     'readme-fallback',
     'A repository has no `command`, so starting it depends on its `metadata.json` or its README.',

@@ -1,7 +1,7 @@
 import type { ImageSource, Input, Platform, Source } from '../../../generated/types.ts';
 import { fileRules } from '../../core/file-rules.ts';
 import { type Document, type Finding, finding, keyOf, type Place } from '../../core/finding.ts';
-import { asList, compact, isObject, mapValues } from '../../core/json.ts';
+import { asList, compact, isObject, mapValues, type Path } from '../../core/json.ts';
 import { isSecretName } from '../../core/secrets.ts';
 import { type Checked, checkShape, partOf } from '../../core/shape.ts';
 import { listOf } from '../../core/suggest.ts';
@@ -129,7 +129,8 @@ function readServer(
     capabilities: Array.isArray(value.capabilities) ? undefined : value.capabilities,
     ...Object.fromEntries(Object.entries(value).filter(([key]) => key.startsWith('x-'))),
   });
-  const lost = (): boolean => !source || server.lost() || volumes.length < (value.volumes ?? []).length;
+  const isPartial = !source || server.lost() || volumes.length < (value.volumes ?? []).length;
+  const lost = (...path: Path): boolean => isPartial && path[0] !== 'inputs';
   return { id, idPlace: keyOf(server.at()), value: entry, at: origins.at, lost };
 }
 

@@ -64,8 +64,7 @@ function readServer(server: Checked<Partial<RemoteServer>>, draft: Draft): void 
   draft.set('homepage', value.readme, at('readme'));
   draft.set('auth', value.auth && { type: value.auth.type }, at('auth'));
   draft.drop(at('auth', 'providers'));
-  for (const [key, extra] of Object.entries(value))
-    if (key.startsWith('x-')) draft.set(key as 'notes', extra as string, at(key));
+  draft.extend(server);
 
   const { type, secrets = [], providers = [] } = value.auth ?? {};
   if (type === 'api_key' && secrets.length === 0 && !server.lost('auth')) {

@@ -1,5 +1,6 @@
 import type { Argument, Input } from '../../../generated/types.ts';
 import { asList, compact, own } from '../../core/json.ts';
+import { isSecretName } from '../../core/secrets.ts';
 import { isRequired, mayBeUnset } from '../../model/source-values.ts';
 import { inputsOf, parseTemplate, renderTemplate } from '../../model/template.ts';
 import { Inexpressible, type Lose } from '../losses.ts';
@@ -99,7 +100,8 @@ export class ValueWriter {
     return compact({
       description: input.description,
       isRequired: isRequired(input),
-      isSecret: input.secret || undefined,
+      // A reader goes by the name unless it is told otherwise.
+      isSecret: input.secret || (isSecretName(name) ? false : undefined),
       default: input.default,
       choices: input.choices,
       placeholder: input.example,

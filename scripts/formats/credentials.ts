@@ -1,0 +1,116 @@
+import type { Input, Source } from '../../generated/types.ts';
+import type { Span } from '../core/finding.ts';
+import { compact, mapValues, type Path, valueAt } from '../core/json.ts';
+import { findTokens, isSecretName } from '../core/secrets.ts';
+import type { Entry } from '../model/registry.ts';
+import { type SourceValue, valuesOf } from '../model/source-values.ts';
+import { formatTemplate, parseTemplate, type Template } from '../model/template.ts';
+import { derivedName, variableName } from './inputs.ts';
+
+const SCHEME = /^(Bearer|Basic|Token) +/i;
+// name=value as in an option, a query or a connection string, and "name": "value" as in a header or JSON.
+const ASSIGNMENT =
+  /(?<![\w.-])([\w.-]+)(?:=["']?|["']:\s*["']|:\s+|(?<=Authorization|Key|Token):)(?:(?:Bearer|Basic|Token) +)?([^\s"'&;]+)/dgi;
+const BEARER = /\bBearer +([\w.~+/=-]{8,})/dg;
+const NOT_A_VALUE = /^(true|false|yes|no|on|off|none|[01]|Bearer|Basic|Token)$/i;
+
+/** Wider than `isSecretName`, since here a miss would write a credential into git. */
+export function isCredentialName(name: string): boolean {
+  if (/^--?no-/.test(name)) return false;
+  return isSecretName(name) || /(^|[-_])(authorization|cookie|pat|pass|passwd|passphrase)$|.[-_]pwd$/i.test(name);
+}
+
+/** A credential that was written out in an entry. */
+export interface Credential {
+  /** In the entry. */
+  path: Path;
+  value: string;
+  /** The secret input that takes its place. */
+  input: string;
+}
+
+interface Hit extends Span {
+  /** What to call its input. */
+  name: string;
+}
+
+/** The entry with a secret input in place of each literal credential, and with no default for a secret. */
+export function liftCredentials(id: string, original: Entry): { entry: Entry; credentials: Credential[] } {
+  const credentials: Credential[] = [];
+  const inputs = mapValues(original.inputs ?? {}, (input, name): Input => {
+    const { default: value, ...rest } = input;
+    if (value === undefined || !(input.secret || findTokens(value).length > 0)) return input;
+    credentials.push({ path: ['inputs', name, 'default'], value, input: name });
+    return { ...rest, secret: true };
+  });
+
+  const lifted = new Map<string, string>();
+  const inputFor = (wanted: string, value: string, count = 1): string => {
+    const name = count === 1 ? wanted : `${wanted}_${count}`;
+    if (Object.hasOwn(inputs, name) && lifted.get(name) !== value) return inputFor(wanted, value, count + 1);
+    lifted.set(name, value);
+    inputs[name] = { secret: true };
+    return name;
+  };
+
+  const sources = structuredClone(original.sources ?? []);
+  for (const [index, source] of sources.entries()) {
+    const values = valuesOf(source).filter(({ path }) => path[0] !== 'volumes' && path.at(-1) !== 'when');
+    for (const [position, value] of values.entries()) {
+      const found = credentials.length;
+      const parts = parseTemplate(value.text).flatMap((part): Template => {
+        if (typeof part !== 'string') return [part];
+        const pieces: Template = [];
+        let done = 0;
+        for (const { offset, length, name } of hitsIn(part, value, values[position - 1], id)) {
+          if (offset < done) continue;
+          const secret = part.slice(offset, offset + length);
+          const input = inputFor(name, secret);
+          credentials.push({ path: ['sources', index, ...value.path], value: secret, input });
+          pieces.push(part.slice(done, offset).replace(/\$+$/, ''), { input });
+          done = offset + length;
+        }
+        return [...pieces, part.slice(done)];
+      });
+      if (credentials.length > found) setAt(source, value.path, formatTemplate(parts));
+    }
+  }
+  return { entry: compact({ ...original, inputs, sources }), credentials };
+}
+
+function hitsIn(text: string, { path, inputs }: SourceValue, before: SourceValue | undefined, id: string): Hit[] {
+  const [field, key] = path.map(String) as [string, string?];
+  const inner = innerHits(text, id);
+  const whole = (name: string, offset = 0): Hit[] => [{ offset, length: text.length - offset, name }];
+  if (inputs.length > 0 || NOT_A_VALUE.test(text)) return inner;
+  // One variable to set is easier than a password inside a connection string.
+  if (field === 'env' && key && (isCredentialName(key) || inner.length > 0)) return whole(variableName(id, key));
+  if (field === 'headers' && key && isCredentialName(key)) {
+    const scheme = SCHEME.exec(text)?.[0] ?? '';
+    return whole(derivedName(id, scheme ? 'token' : key.replace(/^x-/i, '')), scheme.length);
+  }
+  const flag = field.endsWith('args') && /^--?[\w-]+$/.test(before?.text ?? '') ? before?.text : undefined;
+  return flag && isCredentialName(flag) && !text.startsWith('-') ? whole(derivedName(id, flag)) : inner;
+}
+
+function innerHits(text: string, id: string): Hit[] {
+  const hit = ([start, end]: [number, number] = [0, 0], word: string): Hit => ({
+    offset: start,
+    length: end - start,
+    name: derivedName(id, word),
+  });
+  const assigned = [...text.matchAll(ASSIGNMENT)].filter(
+    ([, name = '', value = '']) => isCredentialName(name) && !NOT_A_VALUE.test(value),
+  );
+  return [
+    ...assigned.map((match) => hit(match.indices?.[2], match[1] ?? '')),
+    ...[...text.matchAll(BEARER)].map((match) => hit(match.indices?.[1], 'token')),
+    ...findTokens(text).map(({ offset, length, kind }) =>
+      hit([offset, offset + length], kind.includes('password') ? 'password' : 'token'),
+    ),
+  ].sort((a, b) => a.offset - b.offset);
+}
+
+function setAt(source: Source, path: Path, text: string): void {
+  Object.assign(valueAt(source, path.slice(0, -1)) as object, { [String(path.at(-1))]: text });
+}

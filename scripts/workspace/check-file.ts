@@ -1,0 +1,98 @@
+import { basename, dirname, resolve } from 'node:path';
+import { type Document, type Finding, finding } from '../core/finding.ts';
+import { toPointer, valueAt } from '../core/json.ts';
+import { findTokens, isPlaceholder } from '../core/secrets.ts';
+import { checkShape } from '../core/shape.ts';
+import { liftCredentials } from '../formats/credentials.ts';
+import { officialIds } from '../formats/official-id.ts';
+import { READERS, type ServerFormat } from '../formats/readers.ts';
+import { type Entry, type Registry, registryOf, type ServerRecord } from '../model/registry.ts';
+import { toServerId } from '../model/server-id.ts';
+import { literalSecret } from '../rules/literal-secret.ts';
+import { runRules } from '../rules/run.ts';
+import { shadowedSource } from '../rules/shadowed-source.ts';
+import { type GivenFile, listsServers, type OwnFormat } from './given-files.ts';
+import { readToolsRegistry } from './load.ts';
+import type { Inspection } from './validate.ts';
+
+type Parts = Partial<Registry> & { findings: Finding[] };
+
+/** Checks one file on its own: by the rules of its format, then by those for the servers and tools in it. */
+export function checkFile(
+  { document, findings, format, companion }: GivenFile,
+  taxonomy?: Registry['taxonomy'],
+): Inspection {
+  if (format === undefined) return { registry: registryOf({}), findings };
+  const { findings: own, ...parts } = listsServers(format)
+    ? readServers(format, document, companion?.document)
+    : format === 'tools-registry'
+      ? readTools(document)
+      : readOwn(format, document);
+  const documents = companion ? [document, companion.document] : [document];
+  const registry = registryOf({ taxonomy, documents, ...parts });
+  const silenced = (listsServers(format) && READERS[format].silences) || [];
+  const ofRules = runRules(registry).filter(
+    (found) =>
+      found.rule.id !== 'empty-registry' &&
+      !silenced.includes(found.rule.id) &&
+      // Offering several addresses is normal in an official record.
+      !(found.rule === shadowedSource && found.place.path.includes('remotes')),
+  );
+  const all = [...findings, ...(companion?.findings ?? []), ...own, ...ofRules];
+  return { registry, findings: listsServers(format) ? [...all, ...otherCredentials(registry.servers, all)] : all };
+}
+
+function readServers(format: ServerFormat, document: Document, companion: Document | undefined): Parts {
+  const { listings = [], findings } = READERS[format].read(document, companion);
+  const translations = listings.map(({ label, release, translate }) =>
+    // A manager file can be read in place, so its keys have to be ids as they are.
+    translate(release ? officialIds(release.name)[0] : format === 'manager' ? label : toServerId(label)),
+  );
+  return {
+    servers: translations.map(({ server }) => server),
+    findings: [...findings, ...translations.flatMap((translation) => translation.findings)],
+  };
+}
+
+function readTools(document: Document): Parts {
+  const { tools = [], findings } = readToolsRegistry(document);
+  return { tools, findings };
+}
+
+function readOwn(format: OwnFormat, document: Document): Parts {
+  const { checked, findings } = checkShape<Entry>(document, format);
+  if (!checked) return { findings };
+  const id = toServerId(basename(dirname(resolve(document.file))));
+  const record: ServerRecord = { ...checked, id, idPlace: checked.at() };
+  if (format === 'server') return { servers: [record], findings };
+  if (format === 'tools-lock')
+    return { servers: [{ ...record, value: {}, lock: checked as ServerRecord['lock'] }], findings };
+  if (format === 'taxonomy') return { taxonomy: checked as Registry['taxonomy'], findings };
+  if (format === 'config') return { findings };
+  // A catalog was checked when it was generated, so its servers are only counted.
+  const listed = (valueAt(checked.value, ['servers']) ?? []) as (Entry & { id: string })[];
+  const servers = listed.map(({ id: own, domain, status }) => ({
+    ...record,
+    id: own,
+    value: { domain: domain ?? undefined, status: status ?? undefined },
+    lost: () => true,
+  }));
+  return { servers, findings };
+}
+
+/** Credentials that `import` would lift and no rule has reported, such as one in an argument. */
+function otherCredentials(servers: readonly ServerRecord[], reported: readonly Finding[]): Finding[] {
+  const known = new Set(reported.filter((found) => found.secret).map(({ place }) => toPointer(place.path)));
+  return servers.flatMap(({ id, value: entry, at }) =>
+    liftCredentials(id, entry)
+      .credentials.filter(({ value }) => !isPlaceholder(value) && findTokens(value).length === 0)
+      .map(({ path }) => at(...path))
+      .filter((place) => !known.has(toPointer(place.path)))
+      .map((place) =>
+        finding(literalSecret, place, 'this looks like a credential', {
+          secret: true,
+          hint: 'refer to a variable here instead',
+        }),
+      ),
+  );
+}

@@ -1,0 +1,73 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { Input, Source } from '../../../generated/types.ts';
+import { type Finding, finding } from '../../core/finding.ts';
+import { compact, own, type Path } from '../../core/json.ts';
+import { formatRules } from '../../formats/rules.ts';
+import type { Entry } from '../../model/registry.ts';
+import { inputsUsedBy } from '../../model/source-values.ts';
+import { inputsOf, parseTemplate } from '../../model/template.ts';
+import type { Candidate } from './candidate.ts';
+import { identityOf } from './identify.ts';
+
+const UPDATED = ['version', 'inputs', 'sources'];
+
+/** An existing entry with a candidate's sources, their inputs and its version. The rest is the curator's. */
+export function merge(existing: Entry, { entry: incoming, at }: Candidate): { entry: Entry; notes: Finding[] } {
+  const notes: Finding[] = [];
+  const keep = (...path: Path): void => {
+    notes.push(finding(formatRules.kept, at(...path), `"${path.join('.')}" stays as the entry has it`));
+  };
+  for (const [field, value] of Object.entries(incoming)) {
+    if (!UPDATED.includes(field) && !isDeepStrictEqual(value, own<unknown>(existing, field))) keep(field);
+  }
+
+  const sources = mergeSources(existing.sources ?? [], incoming, (source) => {
+    notes.push(finding(formatRules.dropped, at(), `a ${source.type} source that the file no longer has is removed`));
+  });
+  const usedBy = (list: Source[] = []): Set<string> => new Set(list.flatMap(inputsUsedBy));
+  const [before, after] = [usedBy(existing.sources), usedBy(sources)];
+  for (const name of inputsOf(parseTemplate(existing.auth?.client_secret ?? ''))) after.add(name);
+  const inputs = new Map(
+    Object.entries(existing.inputs ?? {}).filter(([name]) => after.has(name) || !before.has(name)),
+  );
+  for (const [name, input] of Object.entries(incoming.inputs ?? {}).filter(([used]) => after.has(used))) {
+    const old = inputs.get(name);
+    // Becoming a secret is the one change that is always safe.
+    const merged: Input = old ? { ...old, ...(input.secret && old.default === undefined && { secret: true }) } : input;
+    if (!isDeepStrictEqual(merged, input)) keep('inputs', name);
+    inputs.set(name, merged);
+  }
+  const updated = compact({
+    version: incoming.version ?? existing.version,
+    inputs: Object.fromEntries(inputs),
+    sources,
+  });
+  const others = Object.entries(existing).filter(([field]) => !UPDATED.includes(field));
+  return { entry: { ...Object.fromEntries(others), ...updated }, notes };
+}
+
+/** The incoming sources in the curator's order, with the curator's own keys and sources. */
+function mergeSources(existing: readonly Source[], incoming: Entry, onRemove: (source: Source) => void): Source[] {
+  const waiting = [...(incoming.sources ?? [])];
+  const types = new Set(waiting.map(({ type }) => type));
+  const take = (isMatch: (source: Source) => boolean): Source | undefined => {
+    const index = waiting.findIndex(isMatch);
+    return index < 0 ? undefined : waiting.splice(index, 1)[0];
+  };
+  const successors = existing
+    .map((old) => take((source) => isDeepStrictEqual(source, old)))
+    .map((same, index) => same ?? take((source) => identityOf(source) === identityOf(existing[index] as Source)))
+    .map((same, index) => same ?? take(({ type }) => type === existing[index]?.type));
+
+  const merged = existing.flatMap((old, index): Source[] => {
+    const successor = successors[index];
+    const extensions = Object.entries(old).filter(([key]) => key.startsWith('x-'));
+    if (successor) return [{ ...successor, ...Object.fromEntries(extensions) }];
+    // An official record lists all of a server's packages and remotes. Other files show only one way to start it.
+    const isOfficialKind = old.type !== 'git' && old.type !== 'command' && !('build' in old);
+    if (incoming.official_name === undefined ? !types.has(old.type) : !isOfficialKind || types.size === 0) return [old];
+    onRemove(old);
+    return [];
+  });
+  return [...merged, ...waiting];
+}
