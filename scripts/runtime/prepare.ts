@@ -41,8 +41,8 @@ export async function prepare(plan: ProcessPlan, options: PrepareOptions): Promi
   return { ...launch, cwd: launch.command === 'dnx' ? neutralFolder() : options.cwd, serves };
 }
 
-/** The setup alone. `env` is only what the source and its files set. */
-export async function setUp(plan: ProcessPlan, context: PrepareOptions): Promise<Prepared & StartConfig> {
+/** `env` in the result is only what the source and its files set. */
+async function setUp(plan: ProcessPlan, context: PrepareOptions): Promise<Prepared & StartConfig> {
   const text = (template: Template): string =>
     renderTemplate(template, () => {
       throw new RosterError(`${context.id} needs a value for ${listOf(plan.inputs)}`);
@@ -74,7 +74,8 @@ export async function setUp(plan: ProcessPlan, context: PrepareOptions): Promise
       case 'clone':
         cwd = cloneFolder(step);
         await syncClone(cwd, step, context);
-        if (!plan.command) start = findStartInstructions(cwd, { name: context.id, origin: step.repository });
+        if (!plan.command)
+          start = findStartInstructions(cwd, { name: context.id, origin: step.repository, env }, context.report);
         break;
     }
   }

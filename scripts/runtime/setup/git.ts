@@ -7,7 +7,7 @@ import { lastWords, runTool, type ToolResult } from './tool.ts';
 
 // Git sets these for its hooks, and they would point our commands at the user's own repository.
 const REPOSITORY_VARIABLES = ['DIR', 'WORK_TREE', 'INDEX_FILE', 'OBJECT_DIRECTORY', 'COMMON_DIR', 'SHALLOW_FILE'];
-const GIT_ENVIRONMENT: Environment = {
+export const GIT_ENVIRONMENT: Environment = {
   ...Object.fromEntries(REPOSITORY_VARIABLES.map((name) => [`GIT_${name}`, undefined])),
   GIT_TERMINAL_PROMPT: '0',
   // Failures are told apart by their words.
@@ -62,7 +62,6 @@ export class Checkout {
   /** Fetches the commit that the ref names now. `git clone` cannot do that for a ref that is itself a commit. */
   async fetch(): Promise<string> {
     const { ref = 'HEAD' } = this.#revision;
-    // A ref that starts with "+" or holds ":" would be a refspec; callers have checked that it is a plain name.
     let fetched = await this.#git('fetch', '--quiet', '--depth=1', 'origin', ref);
     if (/does not support shallow/.test(fetched.stderr)) fetched = await this.#git('fetch', '--quiet', 'origin', ref);
     if (fetched.ok) return this.#require('rev-parse', '--verify', 'FETCH_HEAD^{commit}');

@@ -1,28 +1,29 @@
-import { lstatSync, readdirSync } from 'node:fs';
-import { join } from 'node:path';
-import { parseDocument, readDocument } from '../../core/document.ts';
+import { existsSync, lstatSync, readdirSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { readDocument } from '../../core/document.ts';
 import { RosterError } from '../../core/errors.ts';
 import { isObject, valueAt } from '../../core/json.ts';
 import { ENTRY_BYTES } from '../../core/limits.ts';
-import { isPlaceholder } from '../../core/secrets.ts';
+import { isPlaceholder, isSecretName } from '../../core/secrets.ts';
 import { listOf } from '../../core/suggest.ts';
 import { readText } from '../../core/text.ts';
+import { serversInReadme } from './readme.ts';
 import { type StartConfig, toStartConfig } from './start-config.ts';
 
-/** Who is asking, and about what. */
+const STAND_IN = /^<.*>$|^\$\{.*\}$/;
+const STAND_IN_PATH = /path[\\/_ -]to|absolute[\\/_ -]path|^<.*>[\\/]/i;
+
+/** The server that a package or repository is read for. */
 export interface Subject {
-  /** The server's name, which picks among several in one file. */
+  /** Picks among several servers in one file. */
   name: string;
   /** What messages call the package or repository. */
   origin: string;
+  /** The user's variables, which win over the file's. */
+  env: Readonly<Record<string, string>>;
 }
 
-export interface StartInstructions extends StartConfig {
-  /** The file that they came from. */
-  file: string;
-  /** Variables that the file gives only a stand-in for, such as `<your key>`. They are not in `env`. */
-  unfilled: string[];
-}
+type Warn = (message: string) => void;
 
 // A link could lead to any file of the user's.
 function isPlainFile(path: string): boolean {
@@ -30,7 +31,8 @@ function isPlainFile(path: string): boolean {
 }
 
 /** What a folder's metadata.json says, if it has one. */
-export function readMetadata(folder: string, { name, origin }: Subject): StartInstructions | undefined {
+export function readMetadata(folder: string, subject: Subject, warn: Warn): StartConfig | undefined {
+  const { name, origin } = subject;
   const file = 'metadata.json';
   if (!isPlainFile(join(folder, file))) return undefined;
   const invalid = (problem: string): RosterError =>
@@ -43,58 +45,55 @@ export function readMetadata(folder: string, { name, origin }: Subject): StartIn
   if (names.length > 1 && !names.includes(name)) throw invalid(`it has the servers ${listOf(names)}, but no "${name}"`);
   const config = toStartConfig(valueAt(servers, names.length > 1 ? [name] : names));
   if ('problem' in config) throw invalid(config.problem);
-  return instructions(config, file);
+  return withUserValues(config, subject, warn);
 }
 
-/** How to start a clone: its metadata.json, else an `mcpServers` block in its README. */
-export function findStartInstructions(folder: string, subject: Subject): StartInstructions {
-  const found = readMetadata(folder, subject) ?? readReadme(folder, subject.name);
-  if (found) return found;
+/** How to start a clone from its own folder: its metadata.json, else an `mcpServers` block in its README. */
+export function findStartInstructions(folder: string, subject: Subject, warn: Warn): StartConfig {
+  const found = readMetadata(folder, subject, warn) ?? readReadme(folder, subject, warn);
+  if (found) return withPublishedPackage(found, folder);
   throw new RosterError(
     `no startup instructions found in ${subject.origin}: it has no metadata.json, and no "mcpServers" block with a command in its README`,
     'give "command" and "args"',
   );
 }
 
-function readReadme(folder: string, name: string): StartInstructions | undefined {
-  const files = readdirSync(folder).filter((file) => /^readme(\.(md|markdown|txt))?$/i.test(file));
-  for (const file of files.filter((each) => isPlainFile(join(folder, each)))) {
-    const servers = codeBlocks(readText(join(folder, file), ENTRY_BYTES, file)).flatMap(serversIn);
-    const config = (servers.find(([key]) => key === name) ?? servers[0])?.[1];
-    if (config) return instructions(config, file);
-  }
-  return undefined;
+function readReadme(folder: string, subject: Subject, warn: Warn): StartConfig | undefined {
+  const servers = readdirSync(folder)
+    .filter((file) => /^readme(\.(md|markdown|txt))?$/i.test(file) && isPlainFile(join(folder, file)))
+    .flatMap((file) => serversInReadme(readText(join(folder, file), ENTRY_BYTES, `the ${file} of ${subject.origin}`)));
+  const config = (servers.find(([name]) => name === subject.name) ?? servers[0])?.[1];
+  if (!config) return undefined;
+
+  // "/path/to/repo/main.js" means a file of the clone.
+  const locate = (word: string): string => {
+    if (!STAND_IN_PATH.test(word) && !STAND_IN.test(word)) return word;
+    const steps = word.split(/[\\/]/).filter((step) => step !== '' && step !== '..');
+    const inner = steps.map((_, start) => steps.slice(start).join('/')).find((path) => existsSync(join(folder, path)));
+    if (steps.at(-1) === basename(subject.origin, '.git')) return '.';
+    if (inner !== undefined) return `./${inner}`;
+    warn(`the README of ${subject.origin} has the stand-in ${word}; if the server fails, give "command" and "args"`);
+    return word;
+  };
+  return withUserValues({ ...config, command: locate(config.command), args: config.args.map(locate) }, subject, warn);
 }
 
-function codeBlocks(markdown: string): string[] {
-  const blocks: string[][] = [];
-  let opening: string | undefined;
-  for (const line of markdown.split(/\r?\n/)) {
-    const text = line.replace(/^[\s>]*/, '');
-    if (opening === undefined) {
-      opening = /^(`{3,}(?!.*`)|~{3,})/.exec(text)?.[0];
-      if (opening !== undefined) blocks.push([]);
-    } else if (text.startsWith(opening)) opening = undefined;
-    else blocks.at(-1)?.push(text);
-  }
-  return blocks.map((lines) => lines.join('\n'));
+/** A stand-in such as `<your key>` is left out, or it would hide the real value in the server's environment. */
+function withUserValues(config: StartConfig, { origin, env }: Subject, warn: Warn): StartConfig {
+  const isStandIn = ([name, value]: [string, string]): boolean =>
+    STAND_IN.test(value) || (isSecretName(name) && isPlaceholder(value));
+  const variables = Object.entries(config.env).filter(([name]) => !Object.hasOwn(env, name));
+  const unfilled = variables.filter(isStandIn).map(([name]) => name);
+  if (unfilled.length > 0) warn(`${origin} expects ${listOf(unfilled)} in its environment`);
+  return { ...config, env: { ...Object.fromEntries(variables.filter((variable) => !isStandIn(variable))), ...env } };
 }
 
-function serversIn(block: string): [name: string, config: StartConfig][] {
-  if (!block.includes('"mcpServers"')) return [];
-  // Authors often show only the part to paste into a larger file.
-  const json = block.trimStart().startsWith('"') ? `{${block}\n}` : block;
-  const servers = valueAt(parseDocument('README', json, { syntax: 'json', comments: true }).document.value, [
-    'mcpServers',
-  ]);
-  return Object.entries(isObject(servers) ? servers : {}).flatMap(([name, value]) => {
-    const config = toStartConfig(value);
-    return 'problem' in config ? [] : [[name, config]];
-  });
-}
-
-function instructions(config: StartConfig, file: string): StartInstructions {
-  const unfilled = Object.keys(config.env).filter((name) => isPlaceholder(config.env[name] ?? ''));
-  const env = Object.fromEntries(Object.entries(config.env).filter(([name]) => !unfilled.includes(name)));
-  return { ...config, env, file, unfilled };
+/** In a package's own repository, npx takes its bare name for the unbuilt folder, and then finds no executable. */
+function withPublishedPackage(config: StartConfig, folder: string): StartConfig {
+  if (config.command !== 'npx') return config;
+  const { document } = readDocument(join(folder, 'package.json'), 'package.json', { limit: ENTRY_BYTES });
+  const index = config.args.findIndex((word) => !word.startsWith('-'));
+  const name = config.args[index];
+  if (name === undefined || name !== valueAt(document.value, ['name'])) return config;
+  return { ...config, args: config.args.with(index, `${name}@latest`) };
 }

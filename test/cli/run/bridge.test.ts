@@ -2,7 +2,15 @@ import { join } from 'node:path';
 import getPort from 'get-port';
 import { describe, expect, test } from 'vitest';
 import { PROJECT, roster } from '../../support/cli.ts';
-import { connectThroughRun, eventually, isRunning, startRoster, toolNames } from '../../support/launch.ts';
+import { browse, protectedUpstream } from '../../support/issuer.ts';
+import {
+  connectThroughRun,
+  eventually,
+  isRunning,
+  recordingProgram,
+  startRoster,
+  toolNames,
+} from '../../support/launch.ts';
 import { entry, makeRegistry, scratch } from '../../support/registry.ts';
 import { everything, httpServer, text, upstream } from '../../support/upstream.ts';
 
@@ -106,6 +114,32 @@ describe('a remote', () => {
       error: { message: 'the server answered HTTP 401: bad ********' },
     });
     expect(running.stderr).toBe('error: the server answered HTTP 401: bad ********\n');
+  });
+
+  test('that wants a sign-in shows the link, opens it, and needs none the next time', async () => {
+    const server = await protectedUpstream();
+    const args = demo({ type: 'remote', url: server.url }, { auth: { type: 'oauth' } });
+    // macOS calls `open`, and a Linux with no desktop calls $BROWSER.
+    const browser = recordingProgram('open');
+    const env = {
+      ...home(),
+      ...browser.env,
+      BROWSER: 'open',
+      XDG_CURRENT_DESKTOP: 'X-Generic',
+      DISPLAY: '',
+      WAYLAND_DISPLAY: '',
+    };
+    const running = startRoster(['run', ...args], env);
+    running.child.stdin.write(lines(INITIALIZE));
+    const [link] = await eventually(() => browser.calls()[0].args);
+    await eventually(() => expect(running.stderr).toContain(`\n${link}\n`));
+    await browse(link);
+    await eventually(() => expect(JSON.parse(running.stdout).result.serverInfo.name).toBe('upstream'));
+    running.child.stdin.end();
+    expect(await running.closed).toEqual([0, null]);
+
+    expect(await toolNames(await connectThroughRun(args, env))).toEqual(['echo']);
+    expect(server.seen.authorization_code).toBe(1);
   });
 });
 

@@ -1,0 +1,74 @@
+import { existsSync, realpathSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { RosterError, UsageError } from '../../core/errors.ts';
+import { countOf } from '../../core/suggest.ts';
+import { findServer } from '../../model/selection.ts';
+import { endBy, Interruption, interruptibly } from '../../runtime/interruption.ts';
+import { resolveServers, type Wanted } from '../../runtime/resolve/resolve.ts';
+import { statePath } from '../../runtime/user-folders.ts';
+import { type CatalogOptions, openCatalog } from '../../workspace/catalog-source.ts';
+import { nearestRoot } from '../../workspace/root.ts';
+import { catalogOption, type Define, examples, rootOption } from '../command.ts';
+import { notice, print, warn } from '../output.ts';
+import { readInputs } from '../resolve-inputs.ts';
+
+interface Options extends CatalogOptions {
+  out?: string;
+  installDir?: string;
+}
+
+export const define: Define = (command) => {
+  command
+    .argument('<inputs...>', 'mcpServers files, https addresses, or - for stdin')
+    .option('--out <file>', 'write the result here, readable only by you (default: stdout)')
+    .option('--install-dir <dir>', 'where to install and clone (default: your own data folder)')
+    .addOption(rootOption())
+    .addOption(catalogOption())
+    .addHelpText(
+      'after',
+      examples('resolve servers.json --out metadata.json', 'resolve team.json mine.json --install-dir .mcp'),
+    )
+    .action(async (locations: string[], options: Options) => {
+      const { out } = options;
+      if (out !== undefined && locations.some((location) => isSameFile(location, out))) {
+        throw new UsageError(`${out} is an input, and the output would replace it`, 'give --out another file');
+      }
+      const servers = await withCatalogIds(await readInputs(locations), options);
+      const installDir = resolve(options.installDir ?? statePath('installs'));
+      let failures = 0;
+      const fail = (name: string, { message, hint }: RosterError): void => {
+        failures++;
+        notice(`error: ${name}: ${message}${hint ? `\n  help: ${hint}` : ''}`);
+      };
+
+      const text = await interruptibly((signal) =>
+        resolveServers(servers, { installDir, out, env: process.env, signal, report: notice, warn, fail }),
+      );
+      if (text instanceof Interruption) return endBy(text.signal);
+      if (text === undefined)
+        throw new RosterError(`${countOf(failures, 'server')} did not resolve, so nothing was written`);
+      if (out === undefined) print(text);
+      else notice(`Wrote ${countOf(servers.length, 'server')} to ${out}.`);
+    });
+};
+
+function isSameFile(a: string, b: string): boolean {
+  return existsSync(a) && existsSync(b) && realpathSync(a) === realpathSync(b);
+}
+
+/** A package string that is an id means that server. No registry is needed unless one was named. */
+async function withCatalogIds(servers: Wanted[], options: CatalogOptions): Promise<Wanted[]> {
+  const idOf = ({ entry }: Wanted): string | undefined =>
+    entry.form === 'package' && !entry.package.startsWith('@') ? entry.package : undefined;
+  const isNamed = options.root !== undefined || options.catalog !== undefined;
+  if (!isNamed && !(servers.some(idOf) && nearestRoot())) return servers;
+  const { catalog, ...where } = await openCatalog(options);
+  return servers.map((wanted) => {
+    const server = findServer(catalog, idOf(wanted) ?? '');
+    if (!server) return wanted;
+    if (wanted.entry.form !== 'package' || wanted.entry.version === undefined)
+      return { ...wanted, entry: { form: 'catalog', server, ...where } };
+    warn(`${wanted.name}: a name with a version is an npm package, not the catalog's ${server.id}`);
+    return wanted;
+  });
+}
