@@ -21,7 +21,7 @@ interface Written {
 }
 
 /** The names that an earlier run wrote in a folder. Refuses a folder that holds something and no earlier run wrote. */
-export function ownedNames(folder: string): string[] {
+function ownedNames(folder: string): string[] {
   const stats = statSync(folder, { throwIfNoEntry: false });
   if (!stats) return [];
   if (!stats.isDirectory()) throw new UsageError(`${folder} is a file`, 'give --out a new or empty folder');

@@ -17,7 +17,7 @@ export function connectPage(site: SiteData, schemaFiles: readonly string[]): str
 ${snippet('settings.json', JSON.stringify({ 'chat.mcp.gallery.serviceUrl': address }, null, 2))}</section>
 <section class="block"><h2>GitHub Copilot</h2><p>An owner of your organisation enters this as the MCP registry URL in its Copilot policies.</p>
 ${snippet('Registry URL', address)}</section>
-<section class="block"><h2>Any client, through the gateway</h2><p>With mcp-roster installed, add this one stdio server. The model can then find the servers here and turn them on.</p>
+<section class="block"><h2>Any client, through the gateway</h2><p>With mcp-roster installed, add this one stdio server. The model can then find the remote servers in this list, and turn them on.</p>
 ${snippet('Command', `mcp-roster gateway ${catalog}`)}</section>
 <section class="block"><h2>Files for programs</h2>${factList([
       ['Catalog', html`${file('catalog.json')} holds every server and tool.`],

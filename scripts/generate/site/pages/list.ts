@@ -42,7 +42,7 @@ ${form}
 </div>
 <aside>
 ${chart}
-<section class="card"><h2>Use this list in your editor</h2><p>VS Code and GitHub Copilot read it as an MCP registry, and any client can reach it through the gateway.</p><p><a href="${root}connect/">Connect a client</a></p></section>
+<section class="card"><h2>Use this list in your editor</h2><p>VS Code and GitHub Copilot read it as an MCP registry, and any client can reach its remote servers through the gateway.</p><p><a href="${root}connect/">Connect a client</a></p></section>
 </aside>
 </div>`,
     );

@@ -3,9 +3,9 @@ import { UNKNOWN_ADDRESS } from '../shared/address.ts';
 import type { Markup } from '../shared/markup.ts';
 import type { SiteData } from '../site-data.ts';
 
-/** Text to copy. */
+/** Text to copy. One line wraps to stay in view. Several scroll, which keeps their indentation. */
 export function snippet(caption: Markup | string, text: string): Markup {
-  return html`<figure class="snippet"><figcaption><span>${caption}</span><button type="button" class="button needs-script" data-copy>Copy</button></figcaption><pre tabindex="0"><code>${text}</code></pre></figure>`;
+  return html`<figure class="snippet"><figcaption><span>${caption}</span><button type="button" class="button needs-script" data-copy>Copy</button></figcaption><pre ${text.includes('\n') ? html`tabindex="0"` : html`class="one-line"`}><code>${text}</code></pre></figure>`;
 }
 
 /** A link for an http(s) address, and plain text for anything else. */
@@ -52,7 +52,7 @@ interface Field {
 
 export function fieldList(fields: readonly Field[]): Markup {
   const row = ({ name, type, required, secret, description, choices = [], ...values }: Field): Markup =>
-    html`<div><dt><code>${name}</code> <small>${type} ${required && html`<b>required</b>`} ${secret && html`<b>secret</b>`}</small></dt><dd>${[
+    html`<div><dt><code>${name}</code> <small>${type} ${required ? html`<b>required</b>` : !type && 'optional'} ${secret && html`<b>secret</b>`}</small></dt><dd>${[
       description && html`<p dir="auto">${description}</p>`,
       choices.length > 0 && html`<small>One of ${codeList(choices)}</small>`,
       values.default !== undefined && html`<small>Default <code>${values.default}</code></small>`,
