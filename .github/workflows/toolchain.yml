@@ -55,6 +55,9 @@ jobs:
         run: |
           conda create --yes --quiet --prefix "$RUNNER_TEMP/lint" --override-channels --channel conda-forge actionlint
           echo "$RUNNER_TEMP/lint/bin" >> "$GITHUB_PATH"
+      - name: Allow user namespaces, in which these suites run other people's programs without a network
+        if: matrix.suite == 'clients' || matrix.suite == 'servers'
+        run: sudo sysctl --write kernel.apparmor_restrict_unprivileged_userns=0
       - name: Run the suite
         env:
           SUITE: ${{ matrix.suite }}

@@ -254,3 +254,9 @@ test('definitions that double at every level, or form a very long chain, end', (
   expect(verdict(chain(40, number), chain(40, integer))).toBe('breaking');
   expect(verdict(chain(10_000, number), chain(10_000, integer))).toBe('review');
 });
+
+test('a schema that contradicts itself proves nothing', () => {
+  const impossible = closed({ a: string }, { required: ['b'] });
+  expect(verdict(impossible, needs('c'))).toBe('review');
+  expect(verdict(needs('c'), impossible, 'output')).toBe('review');
+});

@@ -2,6 +2,7 @@ import type { JsonObject } from '../../core/json.ts';
 import { listOf } from '../../core/suggest.ts';
 import { inlineSchemaGraph } from '../../model/schema-graph.ts';
 import { type Report, without } from '../change.ts';
+import { casesOf } from './cases.ts';
 import { compareDeclarations } from './declarations.ts';
 import { Undecided } from './evaluate.ts';
 import { fingerprinter } from './fingerprint.ts';
@@ -67,6 +68,11 @@ function compareTerms(role: Role, before: Term, after: Term, outer: Report): voi
   const isInput = role === 'input';
   const gapsOf = (given: Term, wanted: Term, declaredOnly: boolean): Gap[] =>
     new Inclusion({ declaredOnly }).gaps(isInput ? [ANY_OBJECT, given] : [given], wanted);
+  // Everything can be proved of a schema that contradicts itself.
+  if (casesOf([isInput ? before : after]).length === 0) {
+    report('review', `the ${role} schema changed, and no value satisfies the ${isInput ? 'old' : 'new'} one`);
+    return;
+  }
   const losses = isInput ? gapsOf(before, after, true) : gapsOf(after, before, false);
   const [lossWording, gainWording] = isInput ? [NARROWER.input, WIDER.input] : [WIDER.output, NARROWER.output];
 
