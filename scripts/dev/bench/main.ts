@@ -1,0 +1,27 @@
+// npm run bench [-- part…] prints the tables of docs/performance.md.
+import { mkdtempSync, rmSync } from 'node:fs';
+import { cpus, tmpdir, totalmem } from 'node:os';
+import { join } from 'node:path';
+import { benchGateway } from './gateway.ts';
+import { benchPeers } from './peers.ts';
+import { benchScaling } from './scaling.ts';
+
+const COMMANDS = ['validate', 'generate', 'diff', 'import', 'site'];
+const PARTS = ['peers', ...COMMANDS, 'gateway'];
+
+const asked = process.argv.length > 2 ? process.argv.slice(2) : PARTS;
+if (asked.some((part) => !PARTS.includes(part))) {
+  console.error(`The parts are: ${PARTS.join(', ')}`);
+  process.exit(2);
+}
+
+console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}, ${Math.round(totalmem() / 2 ** 30)} GiB`);
+const scratch = mkdtempSync(join(tmpdir(), 'roster-bench-'));
+try {
+  if (asked.includes('peers')) benchPeers(scratch);
+  const commands = COMMANDS.filter((command) => asked.includes(command));
+  if (commands.length > 0) benchScaling(scratch, commands);
+  if (asked.includes('gateway')) await benchGateway(scratch);
+} finally {
+  rmSync(scratch, { recursive: true, force: true });
+}
