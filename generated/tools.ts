@@ -932,10 +932,7 @@ export interface BraveSearchBravePlaceSearchOutput {
   addresses?: {
     type: ("address" | "street")
     name: string
-    /**
-     * @minItems 0
-     */
-    coordinates: []|[number]|[number, number, ...(unknown)[]]
+    coordinates: ([] | [number] | [number, number, ...(unknown)[]])
     distance?: {
       units: string
       value: number
@@ -957,10 +954,7 @@ export interface BraveSearchBravePlaceSearchOutput {
         telephone?: string
         [k: string]: unknown
       }
-      /**
-       * @minItems 0
-       */
-      coordinates?: []|[number]|[number, number, ...(unknown)[]]
+      coordinates?: ([] | [number] | [number, number, ...(unknown)[]])
       distance?: {
         units: string
         value: number
@@ -1154,10 +1148,7 @@ export interface BraveSearchBravePlaceSearchOutput {
         telephone?: string
         [k: string]: unknown
       }
-      /**
-       * @minItems 0
-       */
-      coordinates?: []|[number]|[number, number, ...(unknown)[]]
+      coordinates?: ([] | [number] | [number, number, ...(unknown)[]])
       distance?: {
         units: string
         value: number
@@ -1351,10 +1342,7 @@ export interface BraveSearchBravePlaceSearchOutput {
   cities?: {
     type: ("city")
     name: string
-    /**
-     * @minItems 0
-     */
-    coordinates: []|[number]|[number, number, ...(unknown)[]]
+    coordinates: ([] | [number] | [number, number, ...(unknown)[]])
     country: string
     thumbnail: {
       alt?: string
@@ -1372,10 +1360,7 @@ export interface BraveSearchBravePlaceSearchOutput {
   }[]
   location?: {
     name?: string
-    /**
-     * @minItems 0
-     */
-    coordinates: []|[number]|[number, number, ...(unknown)[]]
+    coordinates: ([] | [number] | [number, number, ...(unknown)[]])
     country?: string
     [k: string]: unknown
   }
@@ -1402,10 +1387,7 @@ export interface BraveSearchBravePlaceSearchOutput {
       telephone?: string
       [k: string]: unknown
     }
-    /**
-     * @minItems 0
-     */
-    coordinates?: []|[number]|[number, number, ...(unknown)[]]
+    coordinates?: ([] | [number] | [number, number, ...(unknown)[]])
     distance?: {
       units: string
       value: number
@@ -1586,10 +1568,7 @@ export interface BraveSearchBravePlaceSearchOutput {
   streets?: {
     type: ("address" | "street")
     name: string
-    /**
-     * @minItems 0
-     */
-    coordinates: []|[number]|[number, number, ...(unknown)[]]
+    coordinates: ([] | [number] | [number, number, ...(unknown)[]])
     distance?: {
       units: string
       value: number
@@ -1611,10 +1590,7 @@ export interface BraveSearchBravePlaceSearchOutput {
         telephone?: string
         [k: string]: unknown
       }
-      /**
-       * @minItems 0
-       */
-      coordinates?: []|[number]|[number, number, ...(unknown)[]]
+      coordinates?: ([] | [number] | [number, number, ...(unknown)[]])
       distance?: {
         units: string
         value: number
@@ -1808,10 +1784,7 @@ export interface BraveSearchBravePlaceSearchOutput {
         telephone?: string
         [k: string]: unknown
       }
-      /**
-       * @minItems 0
-       */
-      coordinates?: []|[number]|[number, number, ...(unknown)[]]
+      coordinates?: ([] | [number] | [number, number, ...(unknown)[]])
       distance?: {
         units: string
         value: number

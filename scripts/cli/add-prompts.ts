@@ -1,9 +1,9 @@
-import { isCancel, select, text } from '@clack/prompts';
+import { text } from '@clack/prompts';
 import type { Domain } from '../../generated/types.ts';
-import { RosterError } from '../core/errors.ts';
 import { oneLine } from '../core/printable.ts';
 import { type Answers, SOURCE_KINDS, type SourceKind } from '../model/scaffold.ts';
 import { AUTH_TYPES, SAFETY_LEVELS, STATUSES } from '../model/vocabulary.ts';
+import { answered, askChoice } from './prompts.ts';
 
 const SOURCES: Record<SourceKind | 'none', string> = {
   npm: 'an npm package, as name@version',
@@ -14,22 +14,11 @@ const SOURCES: Record<SourceKind | 'none', string> = {
   none: 'nothing yet: it is a stub',
 };
 
-async function answered<T>(question: Promise<T | symbol>): Promise<T> {
-  const answer = await question;
-  if (isCancel(answer)) throw new RosterError('cancelled; nothing was written');
-  return answer as T;
-}
-
 function askText(message: string, initialValue?: string): Promise<string> {
   const validate = (value: string | undefined): string | undefined => (value?.trim() ? undefined : 'This is required.');
   return answered<string>(text({ message, initialValue, validate, output: process.stderr })).then((answer) =>
     answer.trim(),
   );
-}
-
-function askChoice<T extends string>(message: string, choices: Readonly<Record<T, string>>): Promise<T> {
-  const options = Object.entries<string>(choices).map(([value, hint]) => ({ value, hint }));
-  return answered<string>(select({ message, options, output: process.stderr })) as Promise<T>;
 }
 
 /** Asks for whatever the flags left out. */

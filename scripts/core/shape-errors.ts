@@ -40,8 +40,11 @@ export function explainErrors(document: Document, errors: readonly ErrorObject[]
       continue;
     }
     const meant = keyMeant(additionalProperty, Object.keys(error.parentSchema?.properties ?? {}));
-    if (meant) misspelt.add(toPointer([...path, meant]));
-    findings.set(subject, unknownKey(place, additionalProperty, meant, error, lenient));
+    const found = unknownKey(place, additionalProperty, meant, error, lenient);
+    const target = toPointer([...path, meant ?? additionalProperty]);
+    // Two slips may mean one key, and renaming both would lose a value.
+    findings.set(subject, misspelt.has(target) ? { ...found, fix: undefined } : found);
+    misspelt.add(target);
   }
   return [...findings.values()];
 }

@@ -2,6 +2,7 @@ import { asList, isObject, type JsonObject, mapValues } from '../core/json.ts';
 import { commentText } from './declaration.ts';
 
 const UNKNOWN = { tsType: 'unknown' };
+const LONGEST_TUPLE = 16;
 const PRIMITIVES = new Set<unknown>(['string', 'number', 'integer', 'boolean', 'null']);
 
 /**
@@ -58,13 +59,21 @@ export function typeShape(schema: unknown, referenceOf: (schema: JsonObject) => 
   const arrayShape = ({ items, prefixItems, additionalItems, minItems }: JsonObject): JsonObject => {
     const leading = prefixItems ?? items;
     if (!Array.isArray(leading)) return { type: 'array', items: shape(items) };
-    const rest = prefixItems ? items : additionalItems;
-    return {
+    if (leading.length === 0 || leading.length > LONGEST_TUPLE) return { type: 'array', items: { ...UNKNOWN } };
+    const tuple = (length: number): JsonObject => ({
       type: 'array',
-      items: leading.map(shape),
-      minItems: Math.min(Number(minItems) || 0, leading.length),
-      ...(rest === false ? { maxItems: leading.length } : { additionalItems: shape(rest) }),
-    };
+      items: leading.slice(0, length).map(shape),
+      minItems: length,
+    });
+    // Each length is spelt out, because the generator's own union of them lacks the brackets that "&" needs.
+    const shorter = leading.flatMap((_, length) =>
+      length < Number(minItems ?? 0) ? [] : [length === 0 ? { tsType: '[]' } : tuple(length)],
+    );
+    const rest = prefixItems ? items : additionalItems;
+    // A list within a rest element is resolved eagerly by TypeScript, so it could not be recursive.
+    const exactRest = shape(rest);
+    const restShape = JSON.stringify(exactRest).includes('"type":"array"') ? { ...UNKNOWN } : exactRest;
+    return union([...shorter, { ...tuple(leading.length), ...(rest !== false && { additionalItems: restShape }) }]);
   };
 
   return shape(schema);

@@ -59,7 +59,10 @@ export function createSearch<T extends Searchable>(catalog: {
     const wanted = squashed(query);
     const named = labels.flatMap((names, position) => (wanted !== '' && names.includes(wanted) ? [position] : []));
     named.sort((a, b) => Number(servers[b]?.id === phrase) - Number(servers[a]?.id === phrase));
-    const ranked = index.search(query).map((hit): number => hit.id);
+    const hits = index.search(query);
+    // A word that matched, perhaps with a typo, is its whole name.
+    const nearlyNamed = hits.filter((hit) => labels[hit.id]?.some((label) => hit.terms.includes(label)));
+    const ranked = [...nearlyNamed, ...hits].map((hit): number => hit.id);
     const containing = texts.flatMap((text, position) => (text.includes(phrase) ? [position] : []));
     return [...new Set([...named, ...ranked, ...containing])].map((position) => servers[position] as T);
   };

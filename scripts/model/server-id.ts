@@ -14,6 +14,7 @@ export function idProblem(id: string): string | undefined {
 
 /** The valid id nearest to any name. */
 export function toServerId(name: string): string {
+  if (!idProblem(name)) return name;
   const id = name
     .normalize('NFKD')
     .replace(/\p{M}/gu, '')

@@ -1,4 +1,5 @@
-import { valueAt } from '../core/json.ts';
+import type { Place } from '../core/finding.ts';
+import { isObject, valueAt } from '../core/json.ts';
 import type { Rule } from './rule.ts';
 
 export const secretDefault: Rule = {
@@ -7,15 +8,17 @@ export const secretDefault: Rule = {
   locked: true,
   summary: 'A secret input has a default, which would publish it.',
   server({ server }, report) {
-    for (const [name, input] of Object.entries(server.value.inputs ?? {})) {
-      if (!input.secret || (input.default === undefined && !server.lost('inputs', name))) continue;
-      const place = server.at('inputs', name, 'default');
-      // The file is asked too, since a default of the wrong type is not in the model but is just as public.
-      if ((input.default ?? valueAt(place.document.value, place.path)) === undefined) continue;
-      report(place, `the secret ${name} has a default`, {
-        secret: true,
-        hint: 'remove it; if it is a real credential, revoke it',
-      });
-    }
+    const check = (inputs: unknown, placeOf: (name: string) => Place): void => {
+      for (const [name, input] of Object.entries(isObject(inputs) ? inputs : {})) {
+        if (!isObject(input) || !input.secret || (input.default ?? null) === null) continue;
+        const hint = 'remove it; if it is a real credential, revoke it';
+        report(placeOf(name), `the secret ${name} has a default`, { secret: true, hint });
+      }
+    };
+    check(server.value.inputs, (name) => server.at('inputs', name, 'default'));
+    if (!server.lost('inputs')) return;
+    // What another mistake kept out of the model is just as public.
+    const { document, path } = server.at('inputs');
+    check(valueAt(document.value, path), (name) => ({ document, path: [...path, name, 'default'] }));
   },
 };

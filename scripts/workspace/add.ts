@@ -15,6 +15,12 @@ import { ValidationError } from './validate.ts';
 
 const SCHEMA_FILES = ['schemas/format/server.schema.json', 'node_modules/mcp-roster/schemas/format/server.schema.json'];
 
+/** The first line of a new entry, which gives editors completion. Empty when the schema is not at hand. */
+export function schemaComment(root: string): string {
+  const schema = SCHEMA_FILES.find((path) => existsSync(join(root, path)));
+  return schema ? `# yaml-language-server: $schema=../../../${schema}\n` : '';
+}
+
 /** Refuses an id that is invalid or taken, before anyone is asked to describe the server. */
 export function checkNewId(registry: Registry, id: string): void {
   const problem = idProblem(id);
@@ -37,8 +43,7 @@ export function addEntry(
   entry: ServerEntry,
 ): { file: string; warnings: Diagnostic[] } {
   const file = `${SERVERS_FOLDER}/${id}/server.yaml`;
-  const schema = SCHEMA_FILES.find((path) => existsSync(join(root, path)));
-  const text = (schema ? `# yaml-language-server: $schema=../../../${schema}\n` : '') + formatYaml(entry);
+  const text = schemaComment(root) + formatYaml(entry);
 
   const { document } = parseDocument(file, text);
   const { checked, findings } = checkShape<Entry>(document, 'server');

@@ -65,18 +65,16 @@ function schemas(isDraft07) {
     );
     return fc.oneof(leaf, { weight: 3, arbitrary: fc.tuple(leaf, structure).map(merged) });
   };
-  return fc
-    .tuple(at(2), at(1))
-    .map(([a, d]) =>
-      JSON.parse(
-        JSON.stringify({
-          ...(isDraft07 && { $schema: DRAFT_07 }),
-          type: 'object',
-          properties: { a, b: {} },
-          definitions: { d },
-        }),
-      ),
-    );
+  return fc.tuple(at(2), at(1)).map(([a, d]) =>
+    JSON.parse(
+      JSON.stringify({
+        ...(isDraft07 && { $schema: DRAFT_07 }),
+        type: 'object',
+        properties: { a, b: {} },
+        definitions: { d },
+      }),
+    ),
+  );
 }
 
 const edit = fc.record({ place: fc.nat(), action: fc.nat(6), pick: fc.nat(), other: leaf });

@@ -53,7 +53,7 @@ export const define: Define = (command) => {
       'after',
       examples(
         'add wiki',
-        'add wiki --description "Searches the team wiki." --domain knowledge --status active --safety-level medium --url https://wiki.example.com/mcp --auth oauth',
+        'add wiki --description "Searches the team wiki." --domain notes --status active --safety-level medium --url https://wiki.example.com/mcp --auth oauth',
       ),
     )
     .action(async (id: string, given: Partial<Answers> & { root?: string }) => {

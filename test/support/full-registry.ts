@@ -1,0 +1,126 @@
+import { entry, TAXONOMY } from './registry.ts';
+
+/** A valid registry's files, as values, that use every format and nearly every field. */
+export const FULL_REGISTRY = {
+  'domains_taxonomy.json': TAXONOMY,
+  'package.json': { version: '2.3.4' },
+  'registry/config.yaml': {
+    name: 'Café servers',
+    namespace: 'com.example',
+    rules: { unpinned: 'off' },
+    profiles: { books: { servers: ['ledger'] } },
+    lock: { text: true },
+  },
+  'registry/servers/ledger/server.yaml': entry({
+    description: 'Posts écritures to the ledger.\nAsk first.',
+    safety_level: 'high',
+    tags: ['books'],
+    path: 'servers/ledger',
+    replaces: ['books'],
+    'x-team': { cost_centre: 7 },
+    auth: { type: 'oauth', client_id: 'ledger', client_secret: '${TOKEN}', scopes: ['read'], callback_port: 8123 },
+    inputs: {
+      TOKEN: { secret: true },
+      SIDE: { default: 'north', choices: ['north', 'south'] },
+      FOLDERS: { multiple: true, required: false },
+    },
+    sources: [
+      { type: 'remote', url: 'https://${SIDE}.example.com/mcp', headers: { 'X-Token': '${TOKEN}' } },
+      {
+        type: 'npm',
+        package: 'ledger',
+        args: ['-q', ['--in', '${FOLDERS}'], { when: 'SIDE', args: ['-s'] }],
+        env: { B: '1', A: '2' },
+      },
+      {
+        type: 'image',
+        image: 'local/ledger:1',
+        build: { repository: 'https://example.com/a/ledger' },
+        volumes: ['${FOLDERS}:/in:ro'],
+        docker: { entrypoint: ['node', 'a.js'], capabilities: { drop: ['ALL'] } },
+        runtime_args: ['--init'],
+      },
+      { type: 'mcpb', url: 'https://example.com/a.mcpb', sha256: 'ab'.repeat(32), architecture: ['linux-amd64'] },
+      { type: 'git', repository: 'https://example.com/a/ledger', command: 'node' },
+      { type: 'command', command: 'ledger', transport: 'sse', endpoint: 'http://localhost:3000/sse' },
+    ],
+    tools: { post: { description: 'Posts one entry.', safety_level: 'restricted', input_schema: 'schemas/post.json' } },
+    health_test: {
+      type: 'composite',
+      retries: 1,
+      checks: [
+        { type: 'json', method: 'ping' },
+        { type: 'tcp', port: 3000 },
+      ],
+    },
+    dependencies: { required: ['vault'] },
+    capabilities: { introspect: true },
+  }),
+  'registry/servers/ledger/tools.lock.json': {
+    schema_version: 1,
+    source: 'npm',
+    protocol: '2025-06-18',
+    tools: ['audit', 'post', 'read'].map((name) => ({
+      name,
+      title: `Locked ${name}`,
+      description: 'As listed.',
+      inputSchema: { type: 'object', properties: { id: { type: 'string' } }, required: ['id'] },
+      outputSchema: { type: 'object', properties: { done: { type: 'boolean' } } },
+      annotations: { readOnlyHint: name !== 'post' },
+      digest: `sha256:${'0f'.repeat(32)}`,
+    })),
+  },
+  'registry/containers.yaml': {
+    global: { default_timeout: 45, network_name: 'inside', build_directory: './builds' },
+    servers: {
+      vault: {
+        name: 'Vault',
+        description: 'Keeps notes.',
+        category: 'code',
+        source: {
+          type: 'build',
+          repository: 'https://example.com/a/vault.git',
+          image: 'local/vault:1',
+          cmd: ['serve'],
+        },
+        environment_variables: ['VAULT_KEY'],
+        volumes: ['VAULT_DIR:/vault:ro'],
+        platforms: { 'linux/arm64': { source: { image: 'local/vault:arm' } } },
+        docker: { entrypoint: 'vault' },
+        health_test: { type: 'stdio_jsonrpc', params: {} },
+      },
+    },
+  },
+  'registry/tools_registry.json': {
+    version: '1',
+    last_updated: '2026-01-31T09:00:00',
+    tools: [
+      ['books.audit', 'servers/ledger'],
+      ['rates.today', 'servers/rates'],
+    ].map(([id, path]) => ({
+      id,
+      name: 'Listed',
+      description: 'From the flat list.',
+      domain: 'finance',
+      status: 'testing',
+      safety_level: 'low',
+      auth_required: false,
+      mcp_server_path: path,
+      output_schema: null,
+    })),
+  },
+  'schemas/post.json': {
+    type: 'object',
+    properties: { amount: { $ref: 'parts/money.json' }, lines: { type: 'array', items: { $ref: '#' } } },
+    required: ['amount'],
+  },
+  'schemas/parts/money.json': {
+    $id: 'https://example.com/money.json',
+    type: 'object',
+    properties: { cents: { type: 'integer' }, currency: { $ref: '#code' } },
+    required: ['cents'],
+    $defs: { code: { $anchor: 'code', enum: ['EUR', 'USD'] } },
+  },
+  'servers/ledger/main.js': '',
+  'servers/rates/main.js': '',
+};
