@@ -48,6 +48,7 @@ export async function connectClient(
 
   try {
     let transport = await open();
+    let unanswered = false;
     // Over streamable HTTP the new revision goes first: servers of both often send no notices on the old one.
     if (transport.hasPerRequestStream) {
       try {
@@ -56,13 +57,17 @@ export async function connectClient(
         // A 403 may be a firewall's answer to a method that it does not know.
         const needsAuth = error instanceof RemoteError && error.kind === 'needs-auth' && error.status !== 403;
         if (signal.aborted || needsAuth) throw error;
+        unanswered = !(error instanceof RemoteError && error.kind !== 'unreachable');
       }
       transport = await open();
     }
     try {
       return await attempt(transport);
     } catch (error) {
-      if (!(error instanceof ProtocolError && error.code === ProtocolErrorCode.UnsupportedProtocolVersion)) throw error;
+      const code = error instanceof ProtocolError ? error.code : undefined;
+      const isRefused = code !== undefined || (error instanceof RemoteError && error.status === 400);
+      // A server of the new revision that was merely slow the first time may refuse `initialize` in other words.
+      if (code !== ProtocolErrorCode.UnsupportedProtocolVersion && !(unanswered && isRefused)) throw error;
     }
     return await attempt(await open(), timeout);
   } finally {

@@ -9,6 +9,7 @@ import {
 } from '@modelcontextprotocol/client';
 import { RosterError } from '../core/errors.ts';
 import { isObject, type JsonObject, valueAt } from '../core/json.ts';
+import { NESTING_LEVELS } from '../core/limits.ts';
 
 const MAX_PAGES = 1000;
 const MAX_ITEMS = 10_000;
@@ -61,7 +62,7 @@ async function listAll<Item extends { name: string }>(
     for (const item of items) {
       if (++count > MAX_ITEMS) return { ...listing, incomplete: `the list goes on past ${MAX_ITEMS} ${kind}` };
       const name = typeof item?.name === 'string' && item.name !== '' ? item.name : `#${count}`;
-      const definition = JSON.stringify(item);
+      const definition = isTooDeep(item) ? '' : JSON.stringify(item);
       // A server that ignores the cursor sends its first page again.
       if (definitions.get(name) === definition) continue;
       const reason = definitions.has(name) ? 'the name is listed twice' : faultOf(kind, item);
@@ -80,10 +81,16 @@ async function listAll<Item extends { name: string }>(
 
 function faultOf(kind: Kind, item: unknown): string | undefined {
   if (valueAt(item, ['name']) === '') return 'name: it is empty';
+  if (isTooDeep(item)) return `it is nested deeper than ${NESTING_LEVELS} levels`;
   const [issue] = SCHEMAS[kind]['~standard'].validate(item).issues ?? [];
   if (!issue) return undefined;
   const path = issue.path?.map((step) => String(typeof step === 'object' ? step.key : step)).join('.');
   return path ? `${path}: ${issue.message}` : issue.message;
+}
+
+function isTooDeep(value: unknown, levelsLeft = NESTING_LEVELS): boolean {
+  if (typeof value !== 'object' || value === null) return false;
+  return levelsLeft === 0 || Object.values(value).some((part) => isTooDeep(part, levelsLeft - 1));
 }
 
 const bypassed = new WeakSet<Transport>();

@@ -4,11 +4,18 @@ import { oneLine } from '../../scripts/core/printable.ts';
 import { countOf, listOf } from '../../scripts/core/suggest.ts';
 import { inputsUsedBy } from '../../scripts/model/source-values.ts';
 import { RemoteError } from '../../scripts/runtime/remote/errors.ts';
+import type { Access } from './access.ts';
 import type { Offered } from './directory.ts';
 import type { SignIn } from './sign-in.ts';
 
-const MAX_LENGTH = 1000;
+const MAX_QUOTED = 1000;
 const TRY_LATER = 'try again later with enable_remote_mcp_server, or use another server';
+
+interface Context {
+  server: Offered;
+  access: Access;
+  signIn: SignIn;
+}
 
 /** An error and its hint as sentences. */
 export function sentences(error: unknown, fallbackHint?: string): string {
@@ -23,11 +30,12 @@ function capitalised(text: string): string {
 }
 
 /** Tells an agent why a server failed, and what it can do. */
-export function explain(error: unknown, server: Offered, signIn: SignIn): string {
+export function explain(error: unknown, { server, access, signIn }: Context): string {
   if (error instanceof SdkError && error.code === SdkErrorCode.RequestTimeout) {
     return sentences(`the server timed out: no answer within ${countOf(server.startup_timeout, 'second')}`, TRY_LATER);
   }
-  if (!(error instanceof RosterError)) return sentences(oneLine(messageOf(error)).slice(0, MAX_LENGTH), TRY_LATER);
+  if (!(error instanceof RosterError))
+    return sentences(oneLine(access.redact(messageOf(error))).slice(0, MAX_QUOTED), TRY_LATER);
   if (!(error instanceof RemoteError && error.kind === 'needs-auth')) return sentences(error, TRY_LATER);
   if (error.beginSignIn && signIn.refusal) return sentences(signIn.refusal);
   if (error.beginSignIn && signIn.url) return `The user has to sign in to ${server.id}. Ask them to open ${signIn.url}`;

@@ -1,4 +1,4 @@
-import type { Client } from '@modelcontextprotocol/client';
+import type { Client, McpSubscription } from '@modelcontextprotocol/client';
 import { connectClient } from '../../scripts/runtime/connect.ts';
 import { isConnectionLost, RemoteError } from '../../scripts/runtime/remote/errors.ts';
 import { remoteTransport } from '../../scripts/runtime/remote/transport.ts';
@@ -16,6 +16,7 @@ export class Link {
   readonly #busy = new Map<Client, number>();
   #current: Client | undefined;
   #opening: Promise<Client> | undefined;
+  #resubscribe: (() => void) | undefined;
 
   constructor(access: Access, timeout: number, onListChanged: (kind: ListKind) => void) {
     this.#access = access;
@@ -45,6 +46,8 @@ export class Link {
   async #attempt<T>(send: (client: Client) => Promise<T>): Promise<T> {
     const client = this.#current ?? (await this.#open());
     this.#count(client, 1);
+    this.#resubscribe?.();
+    this.#resubscribe = undefined;
     try {
       return await send(client);
     } catch (error) {
@@ -89,9 +92,21 @@ export class Link {
     client.setNotificationHandler('notifications/tools/list_changed', () => this.#onListChanged('tools'));
     client.setNotificationHandler('notifications/prompts/list_changed', () => this.#onListChanged('prompts'));
     client.onclose = () => this.#retire(client);
-    // Without its subscription a connection is deaf to changes, so the next request makes a new one.
-    void client.autoOpenedSubscription?.closed.then(() => this.#retire(client));
+    this.#resubscribe = undefined;
+    this.#watch(client, client.autoOpenedSubscription);
     this.#current = client;
     return client;
+  }
+
+  /** A subscription that ended is renewed with the next request, so a server that keeps ending it causes no loop. */
+  #watch(client: Client, subscription: McpSubscription | undefined): void {
+    void subscription?.closed.then(() => {
+      if (client !== this.#current) return;
+      this.#resubscribe = () =>
+        client.listen(subscription.honoredFilter).then(
+          (renewed) => this.#watch(client, renewed),
+          () => this.#watch(client, subscription),
+        );
+    });
   }
 }

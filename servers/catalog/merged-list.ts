@@ -6,6 +6,8 @@ import type { Listing } from '../../scripts/runtime/list-tools.ts';
 /** How long a listing waits for one server. A slower one goes on trying, and a notice follows if it succeeds. */
 export const PATIENCE_MS = 10_000;
 
+const MAX_WARNINGS = 50;
+
 interface Source<Item> {
   noun: 'tool' | 'prompt';
   fetch(): Promise<Listing<Item>>;
@@ -78,7 +80,10 @@ export class MergedList<Item extends { name: string }> {
     const before = this.items;
     this.items = new Map(items.map((item) => [rename(item.name), item]));
     this.failure = failure;
-    this.warnings = dropped.map(({ name, reason }) => oneLine(`the ${noun} ${name} is left out (${reason})`));
+    this.warnings = dropped
+      .slice(0, MAX_WARNINGS)
+      .map(({ name, reason }) => oneLine(`the ${noun} ${name} is left out (${reason})`));
+    if (dropped.length > MAX_WARNINGS) this.warnings.push(`${dropped.length} ${noun}s are left out in all`);
     if (incomplete) this.warnings.push(`${noun}s may be missing: ${incomplete}`);
     if (before.size !== this.items.size || [...before.keys()].some((name) => !this.items.has(name))) onChange();
   }

@@ -7,6 +7,8 @@ import type { Listing } from '../../scripts/runtime/list-tools.ts';
 /** Output schemas that are known to compile, as JSON: every listing brings the same ones again. */
 const compiled = new Set<string>();
 const MAX_REMEMBERED = 10_000;
+/** The SDK's clients drop the connection over a message of 10 MiB, and all servers share the one list. */
+const MAX_MIB = 4;
 
 /**
  * Clients built on the first SDK refuse a whole list for one property that is not an object, or one output schema that
@@ -15,7 +17,10 @@ const MAX_REMEMBERED = 10_000;
 export function portableTools(listing: Listing<Tool>): Listing<Tool> {
   const items: Tool[] = [];
   const dropped = [...listing.dropped];
+  let bytes = 0;
   for (const tool of listing.items) {
+    bytes += Buffer.byteLength(JSON.stringify(tool));
+    if (bytes > MAX_MIB * 1024 * 1024) return { items, dropped, incomplete: `the list goes on past ${MAX_MIB} MiB` };
     try {
       const inputSchema = withObjectProperties(tool.inputSchema, 'inputSchema');
       const outputSchema = tool.outputSchema && withObjectProperties(tool.outputSchema, 'outputSchema');

@@ -128,7 +128,7 @@ function hostFor(server: Server, directory: Directory, offered: Offered, envFile
       over.addEventListener('abort', () => server.createElicitationCompletionNotifier(elicitationId)().catch(ignore));
       const message = `Sign in to ${oneLine(offered.name)} (${offered.id}) so that its tools can be used.`;
       return server
-        .elicitInput({ mode: 'url', url, message, elicitationId }, { timeout: NO_TIMEOUT })
+        .elicitInput({ mode: 'url', url, message, elicitationId }, { signal: over, timeout: NO_TIMEOUT })
         .then(({ action }) => action === 'accept');
     },
   };

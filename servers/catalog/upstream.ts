@@ -107,7 +107,10 @@ export class Upstream {
   async #list<T>(list: (client: Client, options: RequestOptions) => Promise<T>): Promise<T> {
     const timeout = this.server.startup_timeout * 1000;
     const signal = AbortSignal.timeout(timeout);
-    const listing = await this.#request((client) => list(client, { signal, timeout }));
+    const ask = (): Promise<T> => this.#request((client) => list(client, { signal, timeout }));
+    const wasOpen = this.#link.isOpen;
+    // Unlike a call, a listing is safe to repeat when an idle connection turns out to be dead.
+    const listing = await ask().catch((error) => (wasOpen && isConnectionLost(error) ? ask() : Promise.reject(error)));
     this.signIn.confirm();
     return listing;
   }
@@ -122,6 +125,6 @@ export class Upstream {
   }
 
   #explain(error: unknown): string {
-    return this.access.redact(explain(error, this.server, this.signIn));
+    return explain(error, this);
   }
 }

@@ -41,6 +41,11 @@ test('a malformed tool costs only itself', async () => {
       tool('lax', { inputSchema: schema({ any: true }) }),
       tool('rootless', { inputSchema: {} }),
       tool('shorthand', { inputSchema: schema({ a: 'string' }) }),
+      tool('deep', {
+        inputSchema: Array(200)
+          .fill(0)
+          .reduce((a) => schema({ a }), {}),
+      }),
       tool('dangling', { outputSchema: schema({ a: { $ref: '#/$defs/gone' } }) }),
     ],
   });
@@ -51,9 +56,37 @@ test('a malformed tool costs only itself', async () => {
   expect(started).toBe(true);
   expect(warnings).toEqual([
     expect.stringContaining('rootless is left out (inputSchema.type'),
+    expect.stringContaining('deep is left out (it is nested deeper than 100 levels'),
     expect.stringContaining('shorthand is left out (inputSchema.properties.a'),
     expect.stringContaining('dangling is left out (outputSchema'),
   ]);
+});
+
+test('a list too large for a client is cut short', async () => {
+  const tools = Array.from({ length: 12 }, (_, index) => tool(`t${index}`, { description: 'x'.repeat(1_000_000) }));
+  const server = await upstream({ tools });
+  const session = await gateway(['--root', makeRegistry({ up: remote(server.url) })]);
+  await session.enable('up');
+  expect(await session.tools()).toHaveLength(4);
+  expect((await session.list())[0].warnings).toEqual(['tools may be missing: the list goes on past 4 MiB']);
+});
+
+test('a subscription to changes that broke off is renewed', async () => {
+  const streams = [];
+  const guard = (request, response) =>
+    void (request.headers['mcp-method'] === 'subscriptions/listen' && streams.push(response));
+  const server = await upstream({ modern: true, guard });
+  const { enable, call, heard } = await gateway(['--root', makeRegistry({ up: remote(server.url) })]);
+  await enable('up', true);
+  streams[0].destroy();
+  const before = heard.tools;
+  const noticesAfterChange = async () => {
+    await call('up_echo');
+    await server.announceTools();
+    return heard.tools;
+  };
+  await expect.poll(noticesAfterChange, SOON).toBeGreaterThan(before);
+  expect(streams).toHaveLength(2);
 });
 
 test('a server that dies loses its tools, and gets them back when it returns', async () => {

@@ -36,6 +36,10 @@ export class Endpoint {
     this.url = this.#resolveUrl();
   }
 
+  get isStreamable(): boolean {
+    return this.#target.transport === 'streamable-http';
+  }
+
   get usesOAuth(): boolean {
     const hasOwnHeader = Object.keys(this.#target.headers ?? {}).some((name) => /^authorization$/i.test(name));
     return (this.auth?.type ?? 'oauth') === 'oauth' && !hasOwnHeader;

@@ -62,7 +62,7 @@ export function checked(endpoint: Endpoint, send: FetchLike): FetchLike {
     const reason = `the server answered ${answer}${said.trim() ? `: ${endpoint.quote(said)}` : ''}`;
     if (status === 401 || status === 403) throw new RemoteError('needs-auth', reason, details);
     // The protocol asks for 404. Servers modelled on the SDK's examples answer 400.
-    const hasSession = new Headers(init.headers).has('mcp-session-id');
+    const hasSession = endpoint.isStreamable ? new Headers(init.headers).has('mcp-session-id') : method === 'POST';
     if (hasSession && (status === 404 || (status === 400 && /session/i.test(said)))) {
       throw new RemoteError('expired', reason, details);
     }

@@ -46,10 +46,10 @@ class RemoteTransport implements Transport {
 
   constructor(target: RemoteTarget, options: RemoteOptions) {
     const endpoint = new Endpoint(target, options);
-    const streamable = target.transport === 'streamable-http';
+    const streamable = endpoint.isStreamable;
     const plain: FetchLike = (url, init) =>
       request(endpoint, url, { ...init, headers: endpoint.headers(init?.headers) });
-    const authorized = endpoint.usesOAuth ? withOAuth(endpoint, plain, options.signIn, streamable) : plain;
+    const authorized = endpoint.usesOAuth ? withOAuth(endpoint, plain, options.signIn) : plain;
     const send = checked(endpoint, authorized);
     const fetch: FetchLike = (url, init) =>
       send(url, init).catch((error) => {
@@ -92,6 +92,9 @@ class RemoteTransport implements Transport {
   async send(message: JSONRPCMessage, options?: TransportSendOptions): Promise<void> {
     const id = isJSONRPCRequest(message) ? message.id : undefined;
     if (id !== undefined) this.#unanswered.add(id);
+    if ('method' in message && message.method === 'notifications/cancelled') {
+      this.#unanswered.delete(message.params?.requestId as RequestId);
+    }
     // The SDK would wait for its timeout after a server died in the middle of a request.
     const onRequestStreamEnd = (): void => {
       if (id === undefined || !this.#unanswered.has(id)) return;

@@ -26,6 +26,15 @@ test('falls back to initialize when server/discover gets HTTP 500', async () => 
   expect((await connect((await upstream({ guard })).url)).getProtocolEra()).toBe('legacy');
 });
 
+test('asks a server of the new revision again when the first try got no answer', async () => {
+  const guard = (request, response) => {
+    if (server.requests.length === 1) return request.socket.destroy();
+    return !request.headers['mcp-method'] && response.writeHead(400).end('no version header');
+  };
+  const server = await upstream({ modern: true, guard });
+  expect((await connect(server.url)).getProtocolEra()).toBe('modern');
+});
+
 test('looks up a header on each request, and encodes a value in the query', async () => {
   const server = await upstream();
   const values = { TOKEN: 'first', KEY: 'a+b&c#d' };

@@ -11,12 +11,7 @@ import { beginSignIn } from './sign-in.ts';
 export type SignInHook = (url: string) => void | Promise<void>;
 
 /** Adds the stored token to each request. One that is refused has not run, so it is sent again with a better token. */
-export function withOAuth(
-  endpoint: Endpoint,
-  send: FetchLike,
-  show: SignInHook | undefined,
-  streamable: boolean,
-): FetchLike {
+export function withOAuth(endpoint: Endpoint, send: FetchLike, show: SignInHook | undefined): FetchLike {
   const file = credentialFile(endpoint);
   const refreshOnce = shared((stale: Credentials) => refresh(endpoint, file, stale));
   const signInOnce =
@@ -24,16 +19,17 @@ export function withOAuth(
 
   return async (url, init = {}) => {
     // Nobody waits for a streamable server's own stream or for the end of a session, so they never open a browser.
-    const mayAsk = init.method === 'POST' || !streamable;
-    let mayRefresh = init.method !== 'DELETE';
+    const mayAsk = init.method === 'POST' || !endpoint.isStreamable;
+    // Twice, as a short-lived token can run out on its way.
+    let refreshesLeft = init.method === 'DELETE' ? 0 : 2;
     const askedAfter = new Set<number>();
     for (;;) {
       const used = file.read();
       endpoint.hide(used?.tokens.access_token);
       endpoint.hide(used?.tokens.refresh_token);
-      const renewable = mayRefresh && used?.tokens.refresh_token ? used : undefined;
+      const renewable = refreshesLeft > 0 && used?.tokens.refresh_token ? used : undefined;
       if (renewable && hasExpired(renewable)) {
-        mayRefresh = false;
+        refreshesLeft--;
         await refreshOnce(renewable);
         continue;
       }
@@ -53,7 +49,7 @@ export function withOAuth(
       // Another request, or another process, got new tokens in the meantime.
       if (file.read()?.obtained !== used?.obtained) continue;
       if (status === 401 && renewable) {
-        mayRefresh = false;
+        refreshesLeft--;
         await refreshOnce(renewable);
         continue;
       }
@@ -67,7 +63,6 @@ export function withOAuth(
         });
       }
       askedAfter.add(status);
-      mayRefresh = false;
       await signInOnce(begin, init.signal);
     }
   };
