@@ -35,8 +35,9 @@ export function applyEdits(text: string, edits: readonly Edit[]): string {
   return pieces.join('') + text.slice(done);
 }
 
+/** That of the last line, which is the one that matters when appending to a file that mixes them. */
 export function lineEndingOf(text: string): string {
-  return /\r?\n/.exec(text)?.[0] ?? '\n';
+  return text[text.lastIndexOf('\n') - 1] === '\r' ? '\r\n' : '\n';
 }
 
 /** Where the run of these characters that ends at `offset` starts. */

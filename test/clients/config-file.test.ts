@@ -157,6 +157,12 @@ test("removing a server leaves its neighbours' comments", () => {
   expect(remove('codex', toml, 'ledger')).toBe('# about b\n[mcp_servers.b]\nurl = "b"\n');
 });
 
+test('a file with mixed line endings is restored too', () => {
+  for (const text of ['a = 1\nb = 2\r\n', 'a = 1\r\nb = 2\n']) {
+    expect(remove('codex', write('codex', text), 'ledger')).toBe(text);
+  }
+});
+
 test('a file of only comments gets an object after them', () => {
   expect(write('zed', '// settings')).toMatch(/^\/\/ settings\n\{\n {2}"context_servers"/);
 });
