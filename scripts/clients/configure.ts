@@ -72,7 +72,7 @@ export function configureServer(client: Client, server: CatalogServer, options: 
       ...asList(deprecation),
       ...(plan.kind === 'process' ? plan.notices.map((text) => `${id}: ${text}`) : []),
     ],
-    notices: [...reason, ...describeSupply(client, id, supply)],
+    notices: [...reason, ...describeSupply(client, id, supply, reason.length > 0)],
   };
 }
 

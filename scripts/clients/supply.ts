@@ -55,14 +55,18 @@ export function planSupply(
 }
 
 /** What the user has to do, or might want to. */
-export function describeSupply(client: Client, id: string, { needed, leftOut, quiet, file }: Supply): string[] {
+export function describeSupply(client: Client, id: string, supply: Supply, throughRun: boolean): string[] {
+  const { needed, leftOut, quiet, file } = supply;
   const lines: string[] = [];
   const what = needed.length > 0 ? listOf(needed) : 'the inputs of the remotes that it enables';
   if (file !== undefined) lines.push(`${id} reads ${what} from ${file}, as NAME=value lines`);
   else if (needed.length > 0 ? !client.prompts : quiet.length > 0) {
     lines.push(`${id} needs ${what} in the environment that ${client.name} starts in`);
   }
-  if (leftOut.length > 0) lines.push(`${id} leaves out the optional ${listOf(leftOut)} (see --set and --use)`);
+  const optional = `the optional ${listOf(leftOut)}`;
+  // `run` looks for every input, whether or not the config names it.
+  const fate = throughRun ? `takes ${optional} only if run finds a value` : `leaves out ${optional}`;
+  if (leftOut.length > 0) lines.push(`${id} ${fate} (see --set and --use)`);
   return lines;
 }
 

@@ -68,6 +68,12 @@ describe("a secret is the client's own reference", () => {
     expect(configure('gemini', cloned).entry).toEqual({ command: '/bin/node', args, env: { TOKEN: '${TOKEN}' } });
   });
 
+  test.each(CLIENT_IDS)('a file that the user names takes the place of references in %s', (client) => {
+    const { entry, prompts } = configure(client, npm({ env: { KEY: '${TOKEN}' } }, TOKEN), { envFile: '/my.env' });
+    expect(commandLine(entry).slice(-2)).toEqual(['--env-file', '/my.env']);
+    expect(JSON.stringify([entry, prompts])).not.toContain('TOKEN');
+  });
+
   test('Codex takes whole and fixed headers, and no other', () => {
     const headers = { 'X-Key': '${TOKEN}', 'X-Team': 'books' };
     expect(configure('codex', remote({ headers }, { inputs: TOKEN })).entry).toEqual({

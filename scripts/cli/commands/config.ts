@@ -98,7 +98,7 @@ function configureAll(
   const values = parseSettings(options.set);
   const given = [...Object.keys(values), ...(options.use ?? [])];
   checkInputNames(given, servers);
-  refuseSecrets(values, servers);
+  checkSettings(values, servers);
 
   const shared: ConfigOptions = {
     values,
@@ -135,8 +135,11 @@ function configureAll(
   return configured;
 }
 
-function refuseSecrets(values: Record<string, string[]>, servers: CatalogServer[]): void {
+function checkSettings(values: Record<string, string[]>, servers: CatalogServer[]): void {
   for (const [name, given] of Object.entries(values)) {
+    if (given.some((value) => /^\.\.?([\\/]|$)/.test(value))) {
+      warn(`${name} is a relative path, which the server reads from whatever folder the client starts it in`);
+    }
     const isSecret = servers.some(({ inputs }) => own(inputs, name)?.secret);
     if (!isSecret && given.every((value) => findTokens(value).length === 0)) continue;
     throw new UsageError(
