@@ -198,7 +198,7 @@ test.each(['claude-desktop', 'codex'])("the gateway that %s starts can use a rem
   if (id === 'claude-desktop') writeTree(home, { 'state/env/catalog.env': 'TOKEN=sesame\n' });
   const forwarded = Object.fromEntries((gateway.env_vars ?? []).map((name) => [name, 'sesame']));
   const client = await connect({ ...gateway, env: { ...gateway.env, ...forwarded } });
-  await client.callTool({ name: 'enable_remote_mcp_server', arguments: { id: 'wiki' } });
+  await client.callTool({ name: 'enable_remote_mcp_server', arguments: { id: 'wiki', wait: true } });
   expect(remote.requests.at(-1)?.headers.authorization).toBe('Bearer sesame');
 });
 
