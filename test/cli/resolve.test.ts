@@ -63,6 +63,7 @@ test('all four formats resolve from one file, and each starts from its install_p
   expect(servers.map(([name]) => name)).toEqual(['package', 'direct', 'described', 'documented', 'explicit']);
   expect(new Set(servers.map(([, { port }]) => port).filter((port) => port >= 8100)).size).toBe(5);
   expect(statSync(join(cwd, 'out.json')).mode & 0o777).toBe(0o600);
+  expect((await roster(['validate', 'out.json', '--from', 'metadata'], { cwd })).code).toBe(0);
   for (const [name, resolved] of servers) {
     expect(Object.keys(resolved)).toEqual(['command', 'args', 'env', 'port', 'install_path']);
     expect(resolved.install_path.startsWith(join(cwd, 'installs'))).toBe(true);

@@ -29,7 +29,7 @@ export const define: Define = (command) => {
       examples('resolve servers.json --out metadata.json', 'resolve team.json mine.json --install-dir .mcp'),
     )
     .action(async (locations: string[], options: Options) => {
-      const { out } = options;
+      const out = options.out === '-' ? undefined : options.out;
       if (out !== undefined && locations.some((location) => isSameFile(location, out))) {
         throw new UsageError(`${out} is an input, and the output would replace it`, 'give --out another file');
       }

@@ -134,7 +134,7 @@ function settingsFor(server: CatalogServer, source: Source, settings: string[] |
 /** Ours, without the inputs that hold nothing: a server would take an empty one for a value. */
 function environmentFor(server: CatalogServer, source: Source, file: Environment): Environment {
   const inherited = Object.entries(process.env).filter(
-    ([name, value]) => !(own(server.inputs, name) && isUnset(name, value)),
+    ([name, value]) => !((own(server.inputs, name) ?? own(file, name)) && isUnset(name, value)),
   );
   // The gateway looks up other servers' inputs, so it gets the whole file.
   const isGateway = source.type === 'command' && source.command === 'mcp-roster';

@@ -1,11 +1,12 @@
-import type { Readable } from 'node:stream';
+import type { StdioOptions } from 'node:child_process';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { RosterError } from '../../core/errors.ts';
 import { onEndingSignals } from '../interruption.ts';
 import { readLines } from '../lines.ts';
 import { requireFreeEndpoint, waitUntilListening } from '../local-http.ts';
 import type { Prepared } from '../prepare.ts';
-import { type Command, describeExit, type Exit, startProcess } from '../process.ts';
+import { type Command, describeExit, type Exit, type RunningProcess, startProcess } from '../process.ts';
+import { watchOver } from './watchdog.ts';
 
 const EXIT_WAIT_MS = 1000;
 
@@ -20,17 +21,34 @@ export interface LocalOptions {
   startupTimeout: number;
 }
 
-/** Gives the process our own stdin and stdout, and passes signals on until it ends. */
-export async function runOnStdio(launch: Command, { log, hasSecrets, signal }: LocalOptions): Promise<Exit> {
+/** Does `work` while a server runs, with our signals passed on to it. Nothing of the server outlives the work. */
+async function supervise(
+  launch: Command,
+  stdio: StdioOptions,
+  { signal, log }: LocalOptions,
+  work: (server: RunningProcess) => Promise<Exit>,
+): Promise<Exit> {
   signal.throwIfAborted();
-  const server = await startProcess(launch, ['inherit', 'inherit', hasSecrets ? 'pipe' : 'inherit']);
-  const drain = server.child.stderr && readLines(server.child.stderr, log);
+  const server = await startProcess(launch, stdio);
+  const stopWatching = watchOver(server);
   const stopPassing = onEndingSignals(server.signal);
-  const exit = await server.exited;
-  await server.stop();
-  await drain?.();
-  stopPassing();
-  return exit;
+  const drains = [server.child.stdout, server.child.stderr].flatMap((stream) =>
+    stream ? [readLines(stream, log)] : [],
+  );
+  try {
+    return await work(server);
+  } finally {
+    await server.stop();
+    stopWatching();
+    await Promise.all(drains.map((drain) => drain()));
+    stopPassing();
+  }
+}
+
+/** Gives the process our own stdin and stdout, until it ends. */
+export function runOnStdio(launch: Command, options: LocalOptions): Promise<Exit> {
+  const stdio: StdioOptions = ['inherit', 'inherit', options.hasSecrets ? 'pipe' : 'inherit'];
+  return supervise(launch, stdio, options, (server) => server.exited);
 }
 
 /** Starts a process that serves HTTP, and bridges it to stdio until it or the client goes. */
@@ -39,44 +57,34 @@ export async function runOnHttp(
   serves: NonNullable<Prepared['serves']>,
   options: LocalOptions,
 ): Promise<Exit> {
+  const { report, startupTimeout } = options;
   const [{ bridge }, { remoteTransport }] = await Promise.all([
     import('./bridge.ts'),
     import('../remote/transport.ts'),
   ]);
   await requireFreeEndpoint(serves.url);
-  const server = await startProcess(launch, ['ignore', 'pipe', 'pipe']);
-  const drains = [server.child.stdout, server.child.stderr].map((stream) => readLines(stream as Readable, options.log));
-  const stopPassing = onEndingSignals(server.signal);
-  const gone = new AbortController();
-  void server.exited.then(() => gone.abort());
-  const signal = AbortSignal.any([options.signal, gone.signal]);
-  const late = new AbortController();
-  const waited = `nothing listened on ${new URL(serves.url).host} within ${options.startupTimeout} seconds`;
-  const timer = setTimeout(
-    () => late.abort(new RosterError(waited, 'check "endpoint", or raise "startup_timeout"')),
-    options.startupTimeout * 1000,
-  );
+  return supervise(launch, ['ignore', 'pipe', 'pipe'], options, async (server) => {
+    const [gone, late] = [new AbortController(), new AbortController()];
+    void server.exited.then(() => gone.abort());
+    const signal = AbortSignal.any([options.signal, gone.signal]);
+    const waited = `nothing listened on ${new URL(serves.url).host} within ${startupTimeout} seconds`;
+    const giveUp = (): void => late.abort(new RosterError(waited, 'check "endpoint", or raise "startup_timeout"'));
+    setTimeout(giveUp, startupTimeout * 1000).unref();
 
-  let stage = ' before it listened';
-  try {
-    await waitUntilListening(serves.url, server, AbortSignal.any([signal, late.signal]));
-    stage = '';
-    const target = { transport: serves.transport, url: [serves.url] };
-    await bridge(() => remoteTransport(target, { auth: { type: 'none' } }), { signal, report: options.report });
-    return { code: 0, signal: null };
-  } catch (error) {
-    // The connection breaks a moment before the exit is known, and a signal takes a moment to work.
-    const exit = await Promise.race([server.exited, sleep(EXIT_WAIT_MS, undefined, { ref: false })]);
-    if (!exit) throw error;
-    if (options.signal.aborted) return exit;
-    const ended = `the server ${describeExit(exit)}${stage}`;
-    if (exit.code === 0 && stage !== '') throw new RosterError(ended);
-    options.report(`error: ${ended}`);
-    return exit;
-  } finally {
-    clearTimeout(timer);
-    await server.stop();
-    await Promise.all(drains.map((drain) => drain()));
-    stopPassing();
-  }
+    let hasListened = false;
+    try {
+      await waitUntilListening(serves.url, server, AbortSignal.any([signal, late.signal]));
+      hasListened = true;
+      const target = { transport: serves.transport, url: [serves.url] };
+      await bridge(() => remoteTransport(target, { auth: { type: 'none' } }), { signal, report });
+      return { code: 0, signal: null };
+    } catch (error) {
+      // The connection breaks a moment before the exit is known, and a signal takes a moment to work.
+      const exit = await Promise.race([server.exited, sleep(EXIT_WAIT_MS, undefined, { ref: false })]);
+      if (!exit) throw error;
+      if (options.signal.aborted || (exit.code === 0 && hasListened)) return exit;
+      report(`error: the server ${describeExit(exit)}${hasListened ? '' : ' before it listened'}`);
+      return exit.code === 0 ? { code: 1, signal: null } : exit;
+    }
+  });
 }

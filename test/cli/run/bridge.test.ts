@@ -98,6 +98,16 @@ describe('a remote', () => {
     expect(await client.callTool({ name: 'echo' })).toMatchObject(text('ran echo'));
   });
 
+  test('is told that the session is over when a signal ends the run', async () => {
+    const server = await upstream();
+    const running = startRoster(['run', ...demo({ type: 'remote', url: server.url })], home());
+    running.child.stdin.write(lines(INITIALIZE));
+    await eventually(() => expect(running.stdout).toContain('serverInfo'));
+    running.child.kill('SIGTERM');
+    expect(await running.closed).toEqual([null, 'SIGTERM']);
+    expect(server.requests.at(-1).method).toBe('DELETE');
+  });
+
   test('that refuses the handshake ends the run, with the reason for both the client and the user', async () => {
     const server = await httpServer((request, response) =>
       response.writeHead(401).end(`bad ${request.headers['x-key']}`),

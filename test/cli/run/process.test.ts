@@ -43,6 +43,16 @@ describe('the process', () => {
     ]);
   });
 
+  test('does not outlive us when we are killed, even if it ignores SIGTERM', async () => {
+    const script = `process.on('SIGTERM', () => {}); setInterval(() => {}, 1000); console.error(process.pid);`;
+    // With a secret its log passes through us, so a line of it shows that the start is complete.
+    const root = scripted(script, { inputs: { DEMO_KEY: { secret: true } }, env: { KEY: '${DEMO_KEY}' } });
+    const running = startRoster(['run', 'demo', '--root', root], { DEMO_KEY: 'hush-hush' });
+    const pid = await eventually(() => JSON.parse(running.stderr));
+    running.child.kill('SIGKILL');
+    await eventually(() => expect(isRunning(pid)).toBe(false));
+  });
+
   test('leaves nothing running behind it', async () => {
     const script = `const child = require('node:child_process').spawn('node', ['-e', 'setInterval(() => {}, 1000)'], { stdio: 'ignore' });
 child.unref();
