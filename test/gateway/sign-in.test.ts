@@ -1,7 +1,11 @@
 import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { createInterface } from 'node:readline';
+import { Client } from '@modelcontextprotocol/client';
+import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import getPort from 'get-port';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
+import { CLI, roster } from '../support/cli.ts';
 import { gateway, remote, SOON } from '../support/gateway.ts';
 import { browse, protectedUpstream } from '../support/issuer.ts';
 import { makeRegistry, scratch } from '../support/registry.ts';
@@ -10,7 +14,7 @@ async function setUp(fields = {}, options = {}) {
   const server = await protectedUpstream(options);
   const args = ['--root', makeRegistry({ up: remote(server.url, { auth: { type: 'oauth' }, ...fields }) })];
   const home = scratch();
-  return { server, home, start: (more) => gateway(args, { home, ...more }) };
+  return { server, home, args, start: (more) => gateway(args, { home, ...more }) };
 }
 
 test('signs in, restarts, survives parallel calls on an expired token, resets and signs in afresh', async () => {
@@ -115,4 +119,29 @@ test('a call that needs more scope gets a new link, and the other tools stay', a
   expect(text).toContain(row.sign_in_url);
   await browse(row.sign_in_url);
   expect((await call('up_echo')).text).toBe('ran echo');
+});
+
+test('run signs in, and then the gateway and the probe need not', async () => {
+  const { server, home, args, start } = await setUp();
+  // With nothing on PATH, no real browser opens.
+  const env = { ROSTER_HOME: home, PATH: scratch() };
+  const probe = async () => (await roster(['probe', 'up', ...args, '--format', 'json'], { env })).json().results;
+  expect(await probe()).toMatchObject([{ verdict: 'needs-auth' }]);
+
+  const transport = new StdioClientTransport({
+    command: process.execPath,
+    args: [CLI, 'run', 'up', ...args],
+    env,
+    stderr: 'pipe',
+  });
+  createInterface(transport.stderr).on('line', (line) => line.startsWith(server.issuer.origin) && browse(line));
+  const client = new Client({ name: 'test', version: '1.0.0' });
+  onTestFinished(() => client.close());
+  await client.connect(transport);
+  expect((await client.listTools()).tools).toMatchObject([{ name: 'echo' }]);
+
+  await server.expireAccessTokens();
+  expect(await probe()).toMatchObject([{ verdict: 'ok', tools: ['echo'] }]);
+  expect((await (await start()).enable('up', true)).structuredContent.started).toBe(true);
+  expect(server.seen).toMatchObject({ authorization_code: 1, refresh_token: 1 });
 });
