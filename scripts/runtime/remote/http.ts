@@ -1,6 +1,7 @@
 import { type FetchLike, isJSONRPCErrorResponse } from '@modelcontextprotocol/client';
 import { codeOf, messageOf } from '../../core/errors.ts';
 import { valueAt } from '../../core/json.ts';
+import { FILE_BYTES, formatBytes } from '../../core/limits.ts';
 import { readBytes } from '../../core/text.ts';
 import type { Endpoint } from './endpoint.ts';
 import { RemoteError } from './errors.ts';
@@ -36,7 +37,7 @@ export function checked(endpoint: Endpoint, send: FetchLike): FetchLike {
     const { status } = response;
     const { method = 'GET' } = init;
     const contentType = mediaType(response.headers.get('content-type'));
-    if (response.ok && (method !== 'GET' || contentType === 'text/event-stream')) return response;
+    if (response.ok && (method !== 'GET' || contentType === 'text/event-stream')) return bounded(response, contentType);
 
     const details = { status, contentType };
     const answer = `HTTP ${status}${contentType ? ` (${endpoint.quote(contentType)})` : ''}`;
@@ -72,6 +73,29 @@ export function checked(endpoint: Endpoint, send: FetchLike): FetchLike {
     }
     throw new RemoteError('bad-response', reason, details);
   };
+}
+
+/** The SDK buffers a whole body, or a whole event of a stream, so one without end would fill the memory. */
+function bounded(response: Response, contentType: string | undefined): Response {
+  if (!response.body) return response;
+  let bytes = 0;
+  let tail = '';
+  const limit = new TransformStream<Uint8Array, Uint8Array>({
+    transform(chunk, controller) {
+      bytes += chunk.length;
+      if (bytes > FILE_BYTES) {
+        const message = `the server sent a message of more than ${formatBytes(FILE_BYTES)}`;
+        throw new RemoteError('bad-response', message, { status: response.status, contentType });
+      }
+      if (contentType === 'text/event-stream') {
+        const text = tail + Buffer.from(chunk).toString('latin1');
+        if (/\n\r?\n|\r\r/.test(text)) bytes = 0;
+        tail = text.slice(-2);
+      }
+      controller.enqueue(chunk);
+    },
+  });
+  return new Response(response.body.pipeThrough(limit), response);
 }
 
 async function errorBody(

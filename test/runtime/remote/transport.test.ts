@@ -101,6 +101,23 @@ describe.each(['streamable-http', 'sse'])('over %s', (transport) => {
   });
 });
 
+test.each([
+  ['application/json', 'the server sent a message of more than 64 MiB'],
+  ['text/event-stream', 'the connection ended before the answer came'],
+])('stops reading an endless answer in %s', async (contentType, message) => {
+  let flooding = false;
+  const guard = (request, response) => {
+    if (!flooding || request.method !== 'POST') return false;
+    const pour = () => response.write(`data: ${'x'.repeat(1 << 20)}\n`);
+    response.writeHead(200, { 'content-type': contentType }).on('drain', pour);
+    pour();
+    return true;
+  };
+  const client = await connect((await upstream({ guard })).url);
+  flooding = true;
+  await expect(listTools(client)).rejects.toThrow(message);
+});
+
 test('tells a session that the server forgot as expired', async () => {
   const server = await upstream();
   const client = await connect(server.url);
