@@ -44,6 +44,6 @@ export const define: Define = (command) => {
     .action(async (ids: string[], flags: ProbeFlags) => {
       // The SDK is slow to load, and --help should not wait for it.
       const { runProbes } = await import('../probe/run.ts');
-      process.exitCode = await runProbes(ids, flags);
+      await runProbes(ids, flags);
     });
 };

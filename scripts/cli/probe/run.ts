@@ -1,11 +1,11 @@
 import { setMaxListeners } from 'node:events';
-import { constants } from 'node:os';
 import pLimit from 'p-limit';
 import { RosterError, UsageError } from '../../core/errors.ts';
 import { isFailure, type ProbeResult } from '../../model/probe-result.ts';
 import type { ProbeSubject } from '../../model/probe-subject.ts';
 import { selectServers } from '../../model/selection.ts';
 import { readEnvFile } from '../../runtime/env-file.ts';
+import { endBy, Interruption, interruptibly } from '../../runtime/interruption.ts';
 import { type ProbeOptions, probeServer } from '../../runtime/probe/probe-server.ts';
 import { catalogAtRef } from '../../workspace/git-base.ts';
 import { changedSince, loadForProbe, type ProbeWorkspace, writeLock } from '../../workspace/probe-subjects.ts';
@@ -16,10 +16,8 @@ import { notice, warn } from '../output.ts';
 import type { ProbeFlags } from './flags.ts';
 import { ProbeReport } from './report.ts';
 
-const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
-
-/** Probes the chosen servers side by side, and gives the exit code. */
-export async function runProbes(ids: readonly string[], flags: ProbeFlags): Promise<number> {
+/** Probes the chosen servers and sets the exit code. */
+export async function runProbes(ids: readonly string[], flags: ProbeFlags): Promise<void> {
   const ways = [ids.length > 0, flags.all, flags.changedSince !== undefined].filter(Boolean).length;
   if (ways === 0) {
     throw new UsageError(
@@ -36,38 +34,20 @@ export async function runProbes(ids: readonly string[], flags: ProbeFlags): Prom
   checkInputNames(Object.keys(set), selectServers(workspace.catalog, ids));
   const file = flags.envFile === undefined ? undefined : readEnvFile(flags.envFile);
 
-  // Servers lead process groups of their own, which a terminal's Ctrl-C does not reach.
-  const interruption = new AbortController();
-  const { signal } = interruption;
-  setMaxListeners(0, signal);
-  for (const name of STOP_SIGNALS) process.on(name, () => interruption.abort(name));
-
-  const options = { ...flags, root, set, file, env: process.env, text: workspace.text, signal };
   const report = new ProbeReport(flags.format, root, subjects.length);
-  const limit = pLimit(flags.jobs);
-  const outcomes = await Promise.allSettled(
-    subjects.map((subject) =>
-      limit(async () => {
-        report.begin(subject);
-        const result = await probeAndLock(subject, options);
-        report.end(subject, result);
-        return result;
-      }),
-    ),
-  );
-  report.clearProgress();
-  if (signal.aborted) return 128 + constants.signals[signal.reason as NodeJS.Signals];
+  const results = await interruptibly((signal) => {
+    setMaxListeners(0, signal);
+    const options = { ...flags, root, set, file, env: process.env, text: workspace.text, signal };
+    return probeSideBySide(subjects, flags.jobs, options, report);
+  }).finally(() => report.clearProgress());
+  if (results instanceof Interruption) return endBy(results.signal);
 
-  const results = outcomes.map((outcome) => {
-    if (outcome.status === 'rejected') throw outcome.reason;
-    return outcome.value;
-  });
   report.finish(results);
   if (results.some(({ wrote }) => wrote)) {
     if (validate({ root }).ok) notice('Run "npm run generate" to bring the catalog up to date.');
     else warn('the registry has errors with the new locks: run "npm run validate"');
   }
-  return results.some(isFailure) ? 1 : 0;
+  if (results.some(isFailure)) process.exitCode = 1;
 }
 
 function choose(ids: readonly string[], flags: ProbeFlags, workspace: ProbeWorkspace, root: string): ProbeSubject[] {
@@ -81,6 +61,27 @@ function choose(ids: readonly string[], flags: ProbeFlags, workspace: ProbeWorks
   return chosen
     .filter((_, position) => position % count === index - 1)
     .map((subject) => (flags.everySource ? { ...subject, alsoTry: subject.server.sources } : subject));
+}
+
+async function probeSideBySide(
+  subjects: readonly ProbeSubject[],
+  jobs: number,
+  options: ProbeOptions,
+  report: ProbeReport,
+): Promise<ProbeResult[]> {
+  const limit = pLimit(jobs);
+  const probes = subjects.map((subject) =>
+    limit(async () => {
+      options.signal.throwIfAborted();
+      report.begin(subject);
+      const result = await probeAndLock(subject, options);
+      report.end(subject, result);
+      return result;
+    }),
+  );
+  // After an interruption, each still has its processes to stop.
+  await Promise.allSettled(probes);
+  return Promise.all(probes);
 }
 
 async function probeAndLock(subject: ProbeSubject, options: ProbeOptions): Promise<ProbeResult> {

@@ -1,4 +1,4 @@
-import type { Transport } from '@modelcontextprotocol/client';
+import { SdkError, SdkErrorCode, type Transport } from '@modelcontextprotocol/client';
 import { messageOf } from '../../core/errors.ts';
 import type { HttpTransport } from '../../model/launch-plan.ts';
 import { connectClient } from '../connect.ts';
@@ -30,7 +30,8 @@ export function httpTarget(address: RemoteTarget, options: RemoteOptions, limits
       const reason = withHint(error);
       const { kind, status = 0 } = error instanceof RemoteError ? error : ({} as Partial<RemoteError>);
       if (kind === 'needs-auth') return new ProbeFailure('needs-auth', reason);
-      if (kind === 'unreachable' || isOutage(status)) return new ProbeFailure('unreachable', reason);
+      const wasDropped = error instanceof SdkError && error.code === SdkErrorCode.ConnectionClosed;
+      if (kind === 'unreachable' || wasDropped || isOutage(status)) return new ProbeFailure('unreachable', reason);
       // A streamable server may answer the GET of an SSE client with a stream that stays empty.
       const mayBeOther = step === 'handshake' && (kind !== undefined || (isLate(error) && other !== 'sse'));
       if (mayBeOther && (await speaksTheOther())) {

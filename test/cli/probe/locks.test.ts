@@ -57,7 +57,8 @@ test('a failed probe writes nothing, while the others of the run do', async () =
       good: server(scripted()),
       crashes: server(scripted({ exit: 1 })),
       malformed: server(scripted({ tools: [tool('a'), { name: 'b' }] })),
-      deep: server(scripted({ tools: [post('Posts.', nested(120))] })),
+      deep: server(scripted({ tools: [post('Posts.', nested(98))] })),
+      deeper: server(scripted({ tools: [post('Posts.', nested(2000))] })),
       lacks: server(scripted({ tools: [post('Posts.')] }), declares('posts')),
       differs: server(scripted({ tools: [post('Posts.')] }), declares('post', { input_schema: 'schemas/post.json' })),
     },
@@ -69,6 +70,7 @@ test('a failed probe writes nothing, while the others of the run do', async () =
   ).toEqual(['good']);
   expect(by).toMatchObject({
     deep: { verdict: 'unhealthy', detail: expect.stringMatching(/cannot be locked.*100/) },
+    deeper: { verdict: 'unhealthy', detail: 'the tool post is nested past the limit of 100 levels' },
     lacks: { verdict: 'drift', detail: 'posts is declared, but the server does not list it: did you mean "post"?' },
     differs: {
       verdict: 'drift',

@@ -115,7 +115,7 @@ test('a hanging server holds up no other, and Ctrl-C leaves nothing running', as
   expect(String(first)).toMatch(/^ok +b \(command, 1 tool, protocol 2025-11-25\)\n$/);
   await vi.waitFor(() => expect(pids()).toHaveLength(3), 60_000);
   child.kill('SIGINT');
-  expect(await once(child, 'exit')).toEqual([130, null]);
+  expect(await once(child, 'exit')).toEqual([null, 'SIGINT']);
   expect(pids().filter(isRunning)).toEqual([]);
 });
 
