@@ -1,4 +1,3 @@
-import { execFileSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -47,14 +46,4 @@ export function eventLog() {
   const log = join(scratch(), 'events');
   const events = () => (existsSync(log) ? readFile(log).split('\n').slice(0, -1).map(JSON.parse) : []);
   return { log, events, pids: () => events().flatMap(({ pid }) => pid ?? []) };
-}
-
-/** A zombie that nobody has reaped, as in a container with no init, is not running. */
-export function isRunning(pid) {
-  try {
-    return !execFileSync('ps', ['-o', 'stat=', '-p', String(pid)], { encoding: 'utf8' }).includes('Z');
-  } catch (error) {
-    if (error.status === 1) return false;
-    throw error;
-  }
 }

@@ -1,8 +1,9 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { expect, onTestFinished, test, vi } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { CLI, PROJECT } from '../../support/cli.ts';
-import { eventLog, isRunning, node, probeAll, referenceServer, scripted, server } from '../../support/probe.ts';
+import { eventually, isRunning } from '../../support/launch.ts';
+import { eventLog, node, probeAll, referenceServer, scripted, server } from '../../support/probe.ts';
 import { makeRegistry, scratch, writeTree } from '../../support/registry.ts';
 import { tool } from '../../support/upstream.ts';
 
@@ -94,13 +95,14 @@ test("the entry's startup_timeout applies, and --timeout replaces it", async () 
 });
 
 test('no child or grandchild outlives a timeout, even one that ignores SIGTERM', async () => {
-  const { log, pids } = eventLog();
-  const { by } = await probeAll({
-    stuck: server(scripted({ log, stubborn: true, hangOn: 'initialize' }), { startup_timeout: 5 }),
-  });
-  expect(by.stuck.verdict).toBe('timed-out');
-  expect(pids()).toHaveLength(3);
-  expect(pids().filter(isRunning)).toEqual([]);
+  // On a busy machine a short limit can pass before the server has started its children.
+  for (let limit = 1, started = 0; started < 3; limit *= 3) {
+    const { log, pids } = eventLog();
+    const stuck = server(scripted({ log, stubborn: true, hangOn: 'initialize' }), { startup_timeout: limit });
+    expect((await probeAll({ stuck })).by.stuck.verdict).toBe('timed-out');
+    expect(pids().filter(isRunning)).toEqual([]);
+    started = pids().length;
+  }
 });
 
 test('a hanging server holds up no other, and Ctrl-C leaves nothing running', async () => {
@@ -113,7 +115,7 @@ test('a hanging server holds up no other, and Ctrl-C leaves nothing running', as
   onTestFinished(() => child.kill());
   const [first] = await once(child.stdout, 'data');
   expect(String(first)).toMatch(/^ok +b \(command, 1 tool, protocol 2025-11-25\)\n$/);
-  await vi.waitFor(() => expect(pids()).toHaveLength(3), 60_000);
+  await eventually(() => expect(pids()).toHaveLength(3));
   child.kill('SIGINT');
   expect(await once(child, 'exit')).toEqual([null, 'SIGINT']);
   expect(pids().filter(isRunning)).toEqual([]);
