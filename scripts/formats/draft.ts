@@ -11,6 +11,9 @@ import { settleInput } from './inputs.ts';
 import { Origins } from './origins.ts';
 import { formatRules } from './rules.ts';
 
+// Keeps an absurdly long command line from taking quadratic time. Beyond it, findings cite the source as a whole.
+const MOST_SEARCHED = 200;
+
 function isWithin(inner: Path, outer: Path): boolean {
   return outer.every((step, depth) => String(step) === String(inner[depth]));
 }
@@ -187,14 +190,14 @@ export class Draft {
   /** Command lines are taken apart on the way, so each value is traced back by its text. */
   #originsOf(source: Source): [Path, Place][] {
     const names = ['package', 'version', 'image'].map((field) => ({ path: [field], text: valueAt(source, [field]) }));
-    const unused = new Set(this.#values);
+    const byText = new Map<string, Place[]>();
+    for (const { text, place } of this.#values.toReversed())
+      if (!byText.get(text)?.push(place)) byText.set(text, [place]);
+    const nearby = this.#values.slice(0, MOST_SEARCHED);
     return [...valuesOf(source), ...names].flatMap(({ path, text }): [Path, Place][] => {
       if (typeof text !== 'string') return [];
-      const among = [...unused];
-      const exact = among.find((value) => value.text === text);
-      if (exact) unused.delete(exact);
-      const origin = exact ?? among.find((value) => value.text.includes(text));
-      return origin ? [[path, origin.place]] : [];
+      const place = byText.get(text)?.pop() ?? nearby.find((value) => value.text.includes(text))?.place;
+      return place ? [[path, place]] : [];
     });
   }
 

@@ -19,7 +19,7 @@ const readers = {
   // Two names may give one id, which matters only to an import.
   'mcp-servers': { read: mcpServers, silences: ['duplicate-id'] },
   metadata: { read: metadata, silences: ['duplicate-id'] },
-  'server-json': { read: serverJson, silences: ['duplicate-id', 'plain-http'] },
+  'server-json': { read: serverJson, silences: ['duplicate-id', 'missing-source', 'plain-http'] },
   'remote-catalog': { read: remoteCatalog, silences: ['unused-input'] },
   docker: { read: docker, companion: 'tools.json' },
 } satisfies Record<string, Reader>;

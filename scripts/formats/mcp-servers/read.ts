@@ -1,8 +1,10 @@
 import { type Document, type Finding, finding, keyOf, type Place } from '../../core/finding.ts';
 import { isObject, type JsonObject, type Path, valueAt } from '../../core/json.ts';
+import { sourceText } from '../../core/locate.ts';
 import { type Checked, partOf } from '../../core/shape.ts';
 import type { Listing, Reading, Translation } from '../adapter.ts';
 import { checkPart } from '../check-part.ts';
+import { isCredentialName } from '../credentials.ts';
 import { Draft } from '../draft.ts';
 import { formatRules } from '../rules.ts';
 import { checkNoRuntimeFields, readEntry } from './entry.ts';
@@ -63,10 +65,26 @@ function translate(
   ports: Map<number, Place> | undefined,
 ): Translation {
   const path = [...section.path, name];
-  const alone = { mcpServers: Object.fromEntries([[name, valueAt(document.value, path)]]) };
+  const alone = { mcpServers: Object.fromEntries([[name, structuredClone(valueAt(document.value, path))]]) };
   const inFile = (inner: Path): Path => [...section.path, ...inner.slice(1)];
-  const { checked, findings } = checkPart<McpServersFile>(document, alone, 'mcp-servers', inFile, OPTIONS);
+  const check = (): ReturnType<typeof checkPart<McpServersFile>> =>
+    checkPart(document, alone, 'mcp-servers', inFile, OPTIONS);
+  const first = check();
+  // "PORT": 3000 is a mistake, but a clear one.
+  const unquoted = first.findings.filter(
+    ({ fix, place }) => fix && 'quote' in fix && place.path.length > path.length + 1,
+  );
+  for (const { place } of unquoted) {
+    const inner = place.path.slice(section.path.length);
+    Object.assign(valueAt(alone.mcpServers, inner.slice(0, -1)) as object, {
+      [String(inner.at(-1))]: sourceText(place),
+    });
+  }
+  const { checked, findings } = unquoted.length > 0 ? check() : first;
   const draft = new Draft(id, { document, path }, findings);
+  for (const found of unquoted) {
+    draft.tolerate({ ...found, secret: isCredentialName(String(found.place.path.at(-1))) });
+  }
   const part = checked && partOf<string | McpServer>(checked, 'mcpServers', name);
   if (part?.value === undefined) return draft.finish();
 

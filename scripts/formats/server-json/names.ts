@@ -14,5 +14,5 @@ export const PLACEHOLDER = /\{([A-Za-z_][\w.-]*)\}/g;
 
 /** Whether a version is `latest` or a range, neither of which the registry takes. */
 export function isMovingVersion(version: string): boolean {
-  return /^latest$|^[\^~<>=*]|\|\||\s-\s|^v?\d+(\.\d+)?\.[xX*](\.|$)/.test(version);
+  return /^latest$|^[\^~>=*]|^<(?!<)|\|\||\s-\s|^v?\d+(\.\d+)?\.[xX*](\.|$)/.test(version);
 }

@@ -37,8 +37,11 @@ export function merge(existing: Entry, { entry: incoming, at }: Candidate): { en
     if (!isDeepStrictEqual(merged, input)) keep('inputs', name);
     inputs.set(name, merged);
   }
+  // An entry with no version gets one only along with new sources, since an export has to make one up.
+  const isNews = existing.version !== undefined || !isDeepStrictEqual(sources, existing.sources ?? []);
+  const version = (isNews ? incoming.version : undefined) ?? existing.version;
   const updated = compact({
-    version: incoming.version ?? existing.version,
+    version: version,
     inputs: Object.fromEntries(inputs),
     sources,
   });

@@ -35,6 +35,9 @@ export function planUpdate(candidate: Candidate, existing: ServerRecord, registr
   const merged = merge(existing.value, candidate);
   notes.push(...merged.notes);
   if (isDeepStrictEqual(merged.entry, existing.value)) return undefined;
+  if (status === 'stub' && merged.entry.sources) {
+    notes.push(finding(formatRules.kept, listing.place, 'it has a source now, but its status stays stub'));
+  }
   const { file } = existing.at().document;
   const document = editEntry(existing.at().document, merged.entry);
   if (!document) {

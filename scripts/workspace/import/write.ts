@@ -4,6 +4,7 @@ import { codeOf, messageOf, RosterError } from '../../core/errors.ts';
 import type { Document } from '../../core/finding.ts';
 import { formatJson } from '../../core/json.ts';
 import { writeFiles } from '../../core/write.ts';
+import { schemaComment } from '../add.ts';
 import { withJsonValue } from './edit.ts';
 import type { Planned } from './entry-check.ts';
 
@@ -38,6 +39,7 @@ export function writeEntries(
   newDomains: readonly string[],
 ): void {
   const staging = join(root, STAGING);
+  const header = schemaComment(root);
   const moves: [from: string, to: string][] = [];
   const inPlace: [path: string, text: string][] = [];
   if (newDomains.length > 0) inPlace.push([join(root, taxonomy.file), withDomains(taxonomy, newDomains)]);
@@ -51,7 +53,7 @@ export function writeEntries(
         continue;
       }
       mkdirSync(join(staging, id), { recursive: true });
-      writeFileSync(join(staging, id, basename(path)), savedText(document));
+      writeFileSync(join(staging, id, basename(path)), header + document.text);
       moves.push([join(staging, id), dirname(path)]);
     }
     writeFiles(inPlace);
