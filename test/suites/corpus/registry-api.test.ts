@@ -51,7 +51,9 @@ describe.each(['official-api/servers.json', 'docker', 'manager', 'remote-catalog
       if (root !== PROJECT) {
         writeTree(root, { 'domains_taxonomy.json': TAXONOMY, 'registry/config.yaml': { namespace: 'com.example' } });
         const values = ['--domain', 'code', '--status', 'active', '--safety-level', 'low'];
-        await roster(['import', corpus(sample), ...values, '--root', root]);
+        site.imported = (
+          await roster(['import', corpus(sample), ...values, '--format', 'json', '--root', root])
+        ).json();
       }
       const built = await roster(['site', '--out', join(folder, 'site'), '--root', root]);
       expect(built.code, built.stderr).toBe(0);
@@ -70,7 +72,9 @@ describe.each(['official-api/servers.json', 'docker', 'manager', 'remote-catalog
       expect(new Set(names).size).toBe(names.length);
       if (!sample.startsWith('official')) return;
       const rows = JSON.parse(readFile(corpus(sample))).servers;
-      expect(new Set(names)).toEqual(new Set(rows.map(({ server }) => server.name)));
+      const published = new Set(rows.map(({ server }) => server.name));
+      expect(names.filter((name) => !published.has(name))).toEqual([]);
+      expect(names.length + site.imported.refused.length).toBe(published.size);
     });
 
     test("each server's routes are valid, and the static files say the same", async () => {
