@@ -39,6 +39,11 @@ export function writeFiles(files: Iterable<readonly [path: string, text: string]
     for (const [path, text] of files) {
       current = path;
       const existing = statSync(path, { throwIfNoEntry: false });
+      if (existing && !existing.isFile()) {
+        // A device or a pipe, such as /dev/stdout, must not be replaced.
+        writeFileSync(path, text);
+        continue;
+      }
       const target = existing ? realpathSync(path) : path;
       const draft = join(dirname(target), `.${basename(target)}.${process.pid}${DRAFT_SUFFIX}`);
       const mode = options.ownerOnly ? 0o600 : existing?.mode;

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { build, transformSync } from 'esbuild';
 import { packageRoot } from '../core/package.ts';
 import { writeFiles } from '../core/write.ts';
+import { bundledLicenses, dependencies, REQUIRE_SHIM } from './bundled-dependencies.ts';
 import { compileValidators } from './format-validators.ts';
 
 const dist = join(packageRoot, 'dist');
@@ -22,13 +23,15 @@ await build({
   outdir: dist,
   bundle: true,
   splitting: true,
-  packages: 'external',
+  plugins: [dependencies],
+  banner: { js: REQUIRE_SHIM },
   platform: 'node',
   format: 'esm',
   target: 'node20.19',
   logLevel: 'warning',
 });
 chmodSync(join(dist, 'cli.js'), 0o755);
+writeFiles([[join(dist, 'BUNDLED-LICENSES.txt'), bundledLicenses()]]);
 
 // The site's styles and scripts. Each file in entries/ becomes one asset.
 await build({

@@ -7,9 +7,9 @@ import { isObject, type JsonObject } from '../core/json.ts';
 import { formatSchemas, withSharedDefinitions } from '../generate/format-schemas.ts';
 import { walkSchema } from '../model/schema-walk.ts';
 
+// No schema of ours names a key of Object.prototype, so `ownProperties` would only cost time.
 const OPTIONS: Options = {
   allErrors: true,
-  ownProperties: true,
   verbose: true,
   strictTypes: false,
   code: { source: true, optimize: 2 },

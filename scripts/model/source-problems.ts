@@ -42,7 +42,7 @@ export function sourceProblems(
   };
 
   for (const { path, text, inputs: used } of values) {
-    if (text.includes('${') && hasUnclosedReference(text)) {
+    if (hasUnclosedReference(text)) {
       add(path, 'a "${" is never closed', 'close it with "}", or write "$${" for the literal text');
     }
     if (text.includes('\0')) add(path, 'a process cannot take a NUL character');

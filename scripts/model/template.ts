@@ -8,8 +8,6 @@ export interface Reference {
 /** A value as literal text and references. Neighbouring text is always one part, and no part is empty. */
 export type Template = (string | Reference)[];
 
-const SYNTAX = /\$\$\{|\$\{([^}]*)\}/g;
-
 /** Joins parts into a template. */
 export function templateOf(...parts: (string | Reference)[]): Template {
   const template: Template = [];
@@ -21,20 +19,33 @@ export function templateOf(...parts: (string | Reference)[]): Template {
   return template;
 }
 
-/** Reads an entry's value, where `${NAME}` is a reference and `$${` a literal `${`. */
+/** Reads an entry's value, where `${NAME}` is a reference and `$${` a literal `${`. An unclosed `${` stays text. */
 export function parseTemplate(text: string): Template {
-  if (!text.includes('${')) return templateOf(text);
-  const parts: Template = [];
+  const template: Template = [];
+  let literal = '';
   let done = 0;
-  for (const match of text.matchAll(SYNTAX)) {
-    parts.push(text.slice(done, match.index), match[1] === undefined ? '${' : { input: match[1] });
-    done = match.index + match[0].length;
+  for (let open = text.indexOf('${'); open >= 0; open = text.indexOf('${', done)) {
+    if (open > done && text[open - 1] === '$') {
+      literal += `${text.slice(done, open)}{`;
+      done = open + 2;
+      continue;
+    }
+    const close = text.indexOf('}', open);
+    if (close < 0) break;
+    literal += text.slice(done, open);
+    if (literal !== '') template.push(literal);
+    template.push({ input: text.slice(open + 2, close) });
+    literal = '';
+    done = close + 1;
   }
-  return templateOf(...parts, text.slice(done));
+  literal += text.slice(done);
+  if (literal !== '') template.push(literal);
+  return template;
 }
 
 export function hasUnclosedReference(text: string): boolean {
-  return text.replace(SYNTAX, ' ').includes('${');
+  const lastClose = text.lastIndexOf('}');
+  return text.lastIndexOf('${') > lastClose && /(?<!\$)\$\{/.test(text.slice(lastClose + 1));
 }
 
 /** The inverse of `parseTemplate`. */
@@ -56,7 +67,9 @@ export function renderTemplate(template: Template, spell: (input: string) => str
 }
 
 export function inputsOf(template: Template): string[] {
-  return template.filter((part) => typeof part !== 'string').map((part) => part.input);
+  const inputs: string[] = [];
+  for (const part of template) if (typeof part !== 'string') inputs.push(part.input);
+  return inputs;
 }
 
 /** The text of a template that holds no reference. */

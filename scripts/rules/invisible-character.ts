@@ -2,8 +2,8 @@ import type { Place } from '../core/finding.ts';
 import type { Path } from '../core/json.ts';
 import type { Rule } from './rule.ts';
 
-const MAY_HOLD_ANY = /[^\t\n\r -[\]-~]/;
-const SUSPECT = /[[\p{Default_Ignorable_Code_Point}\p{Cc}\p{Zl}\p{Zp}]--[\t\n\r]]/v;
+const NOT_ASCII = /[^\t\n\r -~]/;
+const SUSPECT = String.raw`[[\p{Default_Ignorable_Code_Point}\p{Cc}\p{Zl}\p{Zp}]--[\t\n\r]]`;
 // Joiners and selectors that emoji and many scripts are spelt with.
 const ORDINARY = [
   String.raw`\p{RGI_Emoji}\uFE0F?`,
@@ -14,15 +14,18 @@ const ORDINARY = [
   String.raw`(?<=\p{sc=Han})\p{Variation_Selector}`,
   String.raw`(?<=\p{sc=Mongolian})[\u180B-\u180F]`,
 ].join('|');
-let ordinary: RegExp | undefined;
+// Compiling these takes longer than checking a small registry, so it waits for text that needs them.
+let patterns: { suspect: RegExp; ordinary: RegExp } | undefined;
 
 // In a schema these hold data, where a control character can be meant.
 const DATA_KEYWORDS = new Set<unknown>(['pattern', 'enum', 'const']);
 
 function hiddenIn(text: string): string | undefined {
-  if (!SUSPECT.test(text)) return undefined;
-  ordinary ??= new RegExp(ORDINARY, 'gv');
-  const code = SUSPECT.exec(text.replace(ordinary, ''))?.[0].codePointAt(0);
+  if (!NOT_ASCII.test(text)) return undefined;
+  patterns ??= { suspect: new RegExp(SUSPECT, 'v'), ordinary: new RegExp(ORDINARY, 'gv') };
+  const { suspect, ordinary } = patterns;
+  if (!suspect.test(text)) return undefined;
+  const code = suspect.exec(text.replace(ordinary, ''))?.[0].codePointAt(0);
   return code === undefined ? undefined : `U+${code.toString(16).toUpperCase().padStart(4, '0')}`;
 }
 
@@ -32,7 +35,7 @@ export const invisibleCharacter: Rule = {
   summary:
     'A name, description or other value holds an invisible or direction-changing character, which a reviewer cannot see. Ordinary text in any script, and emoji, pass.',
   document(document, report) {
-    if (!MAY_HOLD_ANY.test(document.text)) return;
+    if (!NOT_ASCII.test(document.text) && !document.text.includes('\\')) return;
     const check = (text: string, place: Place): void => {
       const character = hiddenIn(text);
       if (character)

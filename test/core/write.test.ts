@@ -1,4 +1,4 @@
-import { spawnSync } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
 import { chmodSync, lstatSync, readdirSync, statSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -16,6 +16,14 @@ test('a replaced file keeps its permissions and its link', () => {
   writeFile(join(folder, 'link'), 'new');
   expect([readFile(folder, 'real'), lstatSync(join(folder, 'link')).isSymbolicLink()]).toEqual(['new', true]);
   expect(statSync(join(folder, 'real')).mode & 0o777).toBe(0o664);
+});
+
+test('a pipe is written to, not replaced', async () => {
+  const pipe = join(scratch(), 'pipe');
+  spawnSync('mkfifo', [pipe]);
+  const reader = spawn('cat', [pipe]);
+  writeFile(pipe, 'through');
+  expect([String(await reader.stdout.toArray()), statSync(pipe).isFIFO()]).toEqual(['through', true]);
 });
 
 test('a private file and its folder are closed to others', () => {
