@@ -34,7 +34,7 @@ export function typedSource(line: CommandSource, reader: Reader): CommandSource 
 }
 
 function programOf(word: Argument | undefined): string | undefined {
-  return isWord(word) ? /([^\\/]+?)(\.(exe|cmd))?$/i.exec(word)?.[1]?.toLowerCase() : undefined;
+  return isWord(word) ? /([^\\/]+?)(\.(exe|cmd))?$/i.exec(word.trim())?.[1]?.toLowerCase() : undefined;
 }
 
 function packageSource(type: 'npm' | 'pypi', words: Argument[], env: CommandSource['env']): PackageSource | undefined {

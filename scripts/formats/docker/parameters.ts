@@ -7,7 +7,7 @@ import type { Draft } from '../draft.ts';
 import { formatRules } from '../rules.ts';
 import type { DockerParameter } from './types.generated.ts';
 
-export interface Parameter {
+interface Parameter {
   input: Input;
   place: Place;
 }

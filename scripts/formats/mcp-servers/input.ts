@@ -5,7 +5,7 @@ import { checkShape, partOf } from '../../core/shape.ts';
 import { checkNoRuntimeFields, type McpServersEntry, readEntry } from './entry.ts';
 import type { McpServer, McpServersFile } from './types.generated.ts';
 
-export type InputEntry = McpServersEntry & { name: string; place: Place };
+type InputEntry = McpServersEntry & { name: string; place: Place };
 
 export interface McpServersInput {
   /** The token at the top of the file. */

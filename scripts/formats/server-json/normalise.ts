@@ -27,7 +27,7 @@ const OTHER_NAMES: Record<string, [written: Path, key: string][]> = {
 const MAY_BE_BLANK = new Set(['title', 'websiteUrl', 'registryBaseUrl', 'fileSha256', 'runtimeHint', 'format']);
 
 /** A departure from the format that was mended. Its path is in the record as it was written. */
-export interface Repair {
+interface Repair {
   path: Path;
   message: string;
   severity: Severity;

@@ -4,7 +4,7 @@ import { findServer } from '../../model/selection.ts';
 import { toServerId } from '../../model/server-id.ts';
 import type { Loss, Written } from '../adapter.ts';
 
-export type SchemaRole = 'input' | 'output';
+type SchemaRole = 'input' | 'output';
 
 export interface ToolsOptions {
   lastUpdated: string;

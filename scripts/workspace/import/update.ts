@@ -35,6 +35,12 @@ export function planUpdate(candidate: Candidate, existing: ServerRecord, registr
   const merged = merge(existing.value, candidate);
   notes.push(...merged.notes);
   if (isDeepStrictEqual(merged.entry, existing.value)) return undefined;
+  // A published version never changes, so the difference is the curator's.
+  if (version === current && listing.release) {
+    const message = `the entry is at ${current} already, so its sources stay as they are`;
+    notes.push(finding(formatRules.kept, candidate.at('version'), message));
+    return undefined;
+  }
   if (status === 'stub' && merged.entry.sources) {
     notes.push(finding(formatRules.kept, listing.place, 'it has a source now, but its status stays stub'));
   }

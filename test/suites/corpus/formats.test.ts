@@ -3,7 +3,7 @@ import { cpSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Ajv } from 'ajv';
 import addFormats from 'ajv-formats';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
 import { parse } from 'yaml';
 import { entryIn, FLAGS, roundTrip } from '../../formats/support.ts';
 import { PROJECT, roster } from '../../support/cli.ts';
@@ -11,6 +11,9 @@ import { makeRegistry, readFile, scratch } from '../../support/registry.ts';
 
 const CORPUS = process.env.ROSTER_CORPUS;
 if (!CORPUS) throw new Error('set ROSTER_CORPUS to the folder of files from other projects');
+
+// The larger folders are imported, generated and exported several times over.
+vi.setConfig({ testTimeout: 600_000 });
 
 const readJson = (...path) => JSON.parse(readFile(...path));
 const validate = async (...args) => (await roster(['validate', ...args, '--format', 'json'], { cwd: CORPUS })).json();

@@ -249,6 +249,14 @@ x-owner: finance
     expect(said('kept')).toContain('"description" stays as the entry has it');
   });
 
+  test("of the same version keeps the curator's edit to a source, and says so", async () => {
+    const edited = CURATED.replace('    x-ticket', '    args: [--read-only]\n    x-ticket');
+    const root = makeRegistry({ ledger: edited });
+    const { unchanged, said } = await imported('server.json', release('1.4.0'), { root });
+    expect([unchanged, readFile(root, FILE)]).toEqual([['ledger'], edited]);
+    expect(said('kept')).toContain('the entry is at 1.4.0 already, so its sources stay as they are');
+  });
+
   test.each(['yaml', 'json'])('adds and removes the inputs of the sources in server.%s', async (extension) => {
     const { entry: first } = await imported('server.json', release('1.4.0'));
     const file = `registry/servers/ledger/server.${extension}`;
