@@ -258,6 +258,9 @@ export interface DockerParameter {
    * The parameters of a group.
    */
   properties?: {
+    /**
+     * One parameter.
+     */
     [k: string]: DockerParameter
   }
   /**

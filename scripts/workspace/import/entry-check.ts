@@ -60,6 +60,7 @@ export function errorsIn(planned: Planned, registry: Registry, lock?: ServerReco
 
 /** What `validate` would refuse once these entries stand among the others, such as a missing dependency. By id. */
 export function errorsAmong(planned: readonly Planned[], registry: Registry): Map<string, Finding[]> {
+  if (planned.length === 0) return new Map();
   const ids = new Map(planned.map(({ id, document }) => [document, id]));
   const replaced = new Set(ids.values());
   const servers = [...registry.servers.filter(({ id }) => !replaced.has(id)), ...planned.map((one) => recordOf(one))];

@@ -30,9 +30,12 @@ export function planUpdate(candidate: Candidate, existing: ServerRecord, registr
   const stated = candidate.entry.status;
   const shown = stated === undefined || stated === 'active' ? status : stated;
   candidate.entry = { ...candidate.entry, domain, status: shown, safety_level };
-  if (!settle(candidate, registry)) return undefined;
-
-  const merged = merge(existing.value, candidate);
+  let merged = merge(existing.value, candidate);
+  // Most servers of a repeated import are unchanged, and need no check.
+  if (!isDeepStrictEqual(merged.entry, existing.value)) {
+    if (!settle(candidate, registry)) return undefined;
+    merged = merge(existing.value, candidate);
+  }
   notes.push(...merged.notes);
   if (isDeepStrictEqual(merged.entry, existing.value)) return undefined;
   // A published version never changes, so the difference is the curator's.
