@@ -1,5 +1,3 @@
-import type { Define } from './command.ts';
-
 /** Each command's summary. Its code is commands/<name>.ts. */
 export const COMMANDS: Record<string, string> = {
   validate: 'check the registry, or files in any known format',
@@ -19,8 +17,3 @@ export const COMMANDS: Record<string, string> = {
   site: 'write a static site and registry API',
   serve: 'serve the site and the registry API',
 };
-
-/** Only the command that was asked for is loaded, so that `validate` starts quickly. */
-export function loadCommand(name: string): Promise<{ define: Define }> {
-  return import(`./commands/${name}.ts`);
-}

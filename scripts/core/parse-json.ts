@@ -1,5 +1,6 @@
 import { fileRules } from './file-rules.ts';
 import { type Document, type Finding, finding, type Place } from './finding.ts';
+import type { JsonObject } from './json.ts';
 import { NESTING_LEVELS } from './limits.ts';
 import { jsonc } from './syntax-tree.ts';
 
@@ -39,9 +40,9 @@ export function parseJson(document: Document, comments: boolean): { value: unkno
 function countKeys(value: unknown, depth: number): number {
   if (typeof value !== 'object' || value === null) return 0;
   if (depth > NESTING_LEVELS) return Number.NaN;
-  const children = Array.isArray(value) ? value : Object.values(value);
-  let count = Array.isArray(value) ? 0 : children.length;
-  for (const child of children) count += countKeys(child, depth + 1);
+  let count = 0;
+  if (Array.isArray(value)) for (const item of value) count += countKeys(item, depth + 1);
+  else for (const key in value) count += 1 + countKeys((value as JsonObject)[key], depth + 1);
   return count;
 }
 

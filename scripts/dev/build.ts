@@ -17,19 +17,26 @@ writeFiles(
   ]),
 );
 
-await build({
-  absWorkingDir: packageRoot,
-  entryPoints: { cli: 'scripts/cli/main.ts', index: 'scripts/index.ts' },
-  outdir: dist,
-  bundle: true,
-  splitting: true,
-  plugins: [dependencies],
-  banner: { js: REQUIRE_SHIM },
-  platform: 'node',
-  format: 'esm',
-  target: 'node20.19',
-  logLevel: 'warning',
-});
+const bundles: Record<string, string>[] = [
+  { cli: 'scripts/cli/main.ts' },
+  { validate: 'scripts/cli/entries/validate.ts' },
+  { 'any-command': 'scripts/cli/entries/any-command.ts', index: 'scripts/index.ts' },
+];
+for (const entryPoints of bundles) {
+  await build({
+    absWorkingDir: packageRoot,
+    entryPoints,
+    outdir: dist,
+    bundle: true,
+    splitting: true,
+    plugins: [dependencies],
+    banner: { js: REQUIRE_SHIM },
+    platform: 'node',
+    format: 'esm',
+    target: 'node20.19',
+    logLevel: 'warning',
+  });
+}
 chmodSync(join(dist, 'cli.js'), 0o755);
 writeFiles([[join(dist, 'BUNDLED-LICENSES.txt'), bundledLicenses()]]);
 

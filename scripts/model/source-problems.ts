@@ -3,7 +3,7 @@ import { own, type Path } from '../core/json.ts';
 import { isLoopback } from '../core/network.ts';
 import { parseImage } from './image.ts';
 import { mayBeUnset, type SourceValue, valuesOf } from './source-values.ts';
-import { hasUnclosedReference, parseTemplate, renderTemplate } from './template.ts';
+import { hasUnclosedReference } from './template.ts';
 import { parseVolume } from './volume.ts';
 
 export interface SourceProblem {
@@ -97,9 +97,6 @@ export function sourceProblems(
 }
 
 function isAddress(url: string): boolean {
-  if (url.startsWith('${')) return true;
-  if (!url.includes('${')) return URL.canParse(url);
-  // A reference may stand for a name or for a port.
-  const asPort = url.replace(/:\$\{[^}]*\}/g, ':1');
-  return URL.canParse(renderTemplate(parseTemplate(asPort), () => 'a'));
+  // A reference may stand for the whole address, a port or a name.
+  return url.startsWith('${') || URL.canParse(url.replace(/:\$\{[^}]*\}/g, ':1').replace(/\$\{[^}]*\}/g, 'a'));
 }

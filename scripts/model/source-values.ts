@@ -1,5 +1,5 @@
 import type { Argument, Input, Source } from '../../generated/types.ts';
-import type { Path } from '../core/json.ts';
+import { isObject, type Path } from '../core/json.ts';
 import { inputsOf, parseTemplate } from './template.ts';
 
 /** One string of a source in which `${NAME}` is a reference. */
@@ -11,46 +11,28 @@ export interface SourceValue {
 }
 
 const NO_INPUTS: string[] = [];
+const REMOTE_FIELDS = ['url', 'headers'];
+const LOCAL_FIELDS = ['command', 'cwd', 'runtime_args', 'args', 'env', 'endpoint', 'volumes', 'docker'];
 
 /** Every value of a source that can use an input. A switch's `when` counts as a reference. */
 export function valuesOf(source: Source): SourceValue[] {
   const values: SourceValue[] = [];
-  const collect = (value: unknown, path: Path): void => {
-    if (typeof value === 'string') {
-      values.push({ path, text: value, inputs: value.includes('${') ? inputsOf(parseTemplate(value)) : NO_INPUTS });
-    } else if (Array.isArray(value)) {
-      for (const [index, item] of value.entries()) collect(item, [...path, index]);
-    } else if (typeof value === 'object' && value !== null) {
-      for (const [key, item] of Object.entries(value)) collect(item, [...path, key]);
-    }
-  };
-  const collectArguments = (list: Argument[] | undefined, field: string): void => {
-    for (const [index, item] of list?.entries() ?? []) {
-      if (typeof item === 'string' || Array.isArray(item)) {
-        collect(item, [field, index]);
-        continue;
-      }
-      values.push({ path: [field, index, 'when'], text: `\${${item.when}}`, inputs: [item.when] });
-      collect(item.args, [field, index, 'args']);
-    }
-  };
-
-  if (source.type === 'remote') {
-    collect(source.url, ['url']);
-    collect(source.headers, ['headers']);
-    return values;
-  }
-  if ('command' in source) collect(source.command, ['command']);
-  if ('cwd' in source) collect(source.cwd, ['cwd']);
-  collectArguments(source.runtime_args, 'runtime_args');
-  collectArguments(source.args, 'args');
-  collect(source.env, ['env']);
-  collect(source.endpoint, ['endpoint']);
-  if (source.type === 'image') {
-    collect(source.volumes, ['volumes']);
-    collect(source.docker, ['docker']);
+  for (const field of source.type === 'remote' ? REMOTE_FIELDS : LOCAL_FIELDS) {
+    const value = source[field as keyof Source];
+    if (value !== undefined) collect(value, [field], values);
   }
   return values;
+}
+
+function collect(value: unknown, path: Path, values: SourceValue[]): void {
+  if (typeof value === 'string') {
+    const text = path.length === 3 && path[2] === 'when' ? `\${${value}}` : value;
+    values.push({ path, text, inputs: text.includes('${') ? inputsOf(parseTemplate(text)) : NO_INPUTS });
+  } else if (Array.isArray(value)) {
+    for (let index = 0; index < value.length; index++) collect(value[index], [...path, index], values);
+  } else if (isObject(value)) {
+    for (const key in value) collect(value[key], [...path, key], values);
+  }
 }
 
 /** The inputs that a source uses, in order of first use. The server's other inputs do not matter to it. */

@@ -44,6 +44,7 @@ export function parseTemplate(text: string): Template {
 }
 
 export function hasUnclosedReference(text: string): boolean {
+  if (!text.includes('${')) return false;
   const lastClose = text.lastIndexOf('}');
   return text.lastIndexOf('${') > lastClose && /(?<!\$)\$\{/.test(text.slice(lastClose + 1));
 }

@@ -14,7 +14,7 @@ export interface SourceSubject extends Checked<Source> {
   values: SourceValue[];
 }
 
-export interface ServerSubject {
+interface ServerSubject {
   server: ServerRecord;
   sources: SourceSubject[];
 }

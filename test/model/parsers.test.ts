@@ -57,15 +57,9 @@ describe('volumes', () => {
       { requiredKeys: ['host', 'container'] },
     );
     fc.assert(
-      fc.property(
-        volume.filter(
-          ({ host, container }) =>
-            !String(host[0]).startsWith('d:') || (host.length === 1 && typeof container[0] === 'string'),
-        ),
-        (original) => {
-          expect(parseVolume(formatVolume(original))).toEqual(original);
-        },
-      ),
+      fc.property(volume, (original) => {
+        expect(parseVolume(formatVolume(original))).toEqual(original);
+      }),
       options,
     );
   });

@@ -19,7 +19,7 @@ export function entryText(lines = '') {
 }
 
 /** A registry from files in which » marks where findings are expected, and those places in report order. */
-export function markedRegistry(files) {
+function markedRegistry(files) {
   const places = [];
   const unmarked = Object.entries(files)
     .sort(([a], [b]) => (a < b ? -1 : 1))

@@ -23,7 +23,7 @@ function measure({ cwd, command, reset }: Job): Cost {
   const started = performance.now();
   const { status, error, stderr } = spawnSync('time', ['-f', '%U %S %M', '-o', report, ...command], {
     cwd,
-    stdio: ['ignore', 'ignore', 'pipe'],
+    stdio: ['ignore', 'pipe', 'pipe'],
     encoding: 'utf8',
     maxBuffer: 1 << 28,
   });

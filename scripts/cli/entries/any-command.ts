@@ -1,0 +1,3 @@
+import { runProgram } from '../program.ts';
+
+await runProgram((name) => import(`../commands/${name}.ts`));
