@@ -11,11 +11,17 @@ export interface Excerpt {
 // Minified JSON is one enormous line.
 const CONTEXT = 120;
 const VALUE = String.raw`["']?\s*[:=]\s*["']?(?:Bearer |Basic )?(?!\$|\{|\[|Bearer |Basic )([^\s"',}\]][^"',}\]]*)`;
-const CREDENTIAL = new RegExp(`(?:token|key|secret|password|authorization)${VALUE}`, 'dgi');
+const NAME = 'token|key|secret|password|passwd|passphrase|authorization|cookie|[-_](?:pat|pass|pwd)';
+const CREDENTIAL = new RegExp(`(?:${NAME})${VALUE}`, 'dgi');
 // In a file that did not parse, nothing says which inputs are secret.
-const CREDENTIAL_OR_DEFAULT = new RegExp(`(?:token|key|secret|password|authorization|default)${VALUE}`, 'dgi');
+const CREDENTIAL_OR_DEFAULT = new RegExp(`(?:${NAME}|default)${VALUE}`, 'dgi');
+// The word after an option, whether in the same text or as the next item of a list.
+const OPTION_VALUE = new RegExp(
+  String.raw`(?<![\w-])-[\w-]*?(?:${NAME})(?:["']?,\s*| +)["']?([^\s"',\]$-][^\s"',\]]*)`,
+  'dgi',
+);
 
-/** The line at `span`, with `secrets` and the values of credential-like keys starred out. */
+/** The line at `span`, with `secrets` and the values of credential-like keys and options starred out. */
 export function excerptAt(document: Document, span: Span, secrets: readonly Span[]): Excerpt | undefined {
   if (document.text === '') return undefined;
   const { lineStart, lineEnd } = positionAt(document, span.offset);
@@ -30,7 +36,8 @@ export function excerptAt(document: Document, span: Span, secrets: readonly Span
   for (const { offset, length } of secrets) hide(offset, offset + length);
   const scanStart = Math.max(lineStart, start - CONTEXT);
   const pattern = document.value === undefined ? CREDENTIAL_OR_DEFAULT : CREDENTIAL;
-  for (const match of document.text.slice(scanStart, end).matchAll(pattern)) {
+  const scanned = document.text.slice(scanStart, end);
+  for (const match of [...scanned.matchAll(pattern), ...scanned.matchAll(OPTION_VALUE)]) {
     const [from = 0, to = 0] = match.indices?.[1] ?? [];
     if (!/^(true|false|yes|no)\s*(#|$)/.test(match[1] ?? '')) hide(scanStart + from, scanStart + to);
   }

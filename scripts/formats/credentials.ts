@@ -11,6 +11,9 @@ const SCHEME = /^(Bearer|Basic|Token) +/i;
 // name=value as in an option, a query or a connection string, and "name": "value" as in a header or JSON.
 const ASSIGNMENT =
   /(?<![\w.-])([\w.-]+)(?:=["']?|["']:\s*["']|:\s+|(?<=Authorization|Key|Token):)(?:(?:Bearer|Basic|Token) +)?([^\s"'&;]+)/dgi;
+// An option and its value inside one word, as in the script of `sh -c`.
+const SPACED_OPTION = /(?<!\S)(--?[\w-]+) +["']?([^\s"'&;|-][^\s"'&;|]*)/dg;
+const URL_USER = /\bhttps?:\/\/([\w.~-]+)(?::[^\s/@]*)?@/dg;
 const BEARER = /\bBearer +([\w.~+/=-]{8,})/dg;
 const NOT_A_VALUE = /^(true|false|yes|no|on|off|none|[01]|Bearer|Basic|Token)$/i;
 
@@ -18,6 +21,20 @@ const NOT_A_VALUE = /^(true|false|yes|no|on|off|none|[01]|Bearer|Basic|Token)$/i
 export function isCredentialName(name: string): boolean {
   if (/^--?no-/.test(name)) return false;
   return isSecretName(name) || /(^|[-_])(authorization|cookie|pat|pass|passwd|passphrase)$|.[-_]pwd$/i.test(name);
+}
+
+/** A long unbroken mix of letters and digits, or a UUID: not a word, a number or a path. */
+function looksRandom(value: string): boolean {
+  if (/^[/.~]|[\s\\]|:\/\//.test(value)) return false;
+  const runs = value.match(/[a-z\d]{16,}|[a-f\d]{8}(-[a-f\d]{4}){3}-[a-f\d]{12}/gi) ?? [];
+  return runs.some((run) => /\d/.test(run) && /[a-z]/i.test(run));
+}
+
+/** A name that only mentions a credential (API_KEY_PROD, TOKEN_LIMIT) leaves it to the value to decide. */
+function isCredential(name: string, value: string): boolean {
+  if (NOT_A_VALUE.test(value)) return false;
+  const mentions = /(token|key|secret|password|auth|credential)s?([-_\d]|$)/i.test(name) && !/id$/i.test(name);
+  return isCredentialName(name) || (mentions && looksRandom(value));
 }
 
 /** A credential that was written out in an entry. */
@@ -84,13 +101,13 @@ function hitsIn(text: string, { path, inputs }: SourceValue, before: SourceValue
   const whole = (name: string, offset = 0): Hit[] => [{ offset, length: text.length - offset, name }];
   if (inputs.length > 0 || NOT_A_VALUE.test(text)) return inner;
   // One variable to set is easier than a password inside a connection string.
-  if (field === 'env' && key && (isCredentialName(key) || inner.length > 0)) return whole(variableName(id, key));
-  if (field === 'headers' && key && isCredentialName(key)) {
+  if (field === 'env' && key && (isCredential(key, text) || inner.length > 0)) return whole(variableName(id, key));
+  if (field === 'headers' && key && isCredential(key, text)) {
     const scheme = SCHEME.exec(text)?.[0] ?? '';
     return whole(derivedName(id, scheme ? 'token' : key.replace(/^x-/i, '')), scheme.length);
   }
   const flag = field.endsWith('args') && /^--?[\w-]+$/.test(before?.text ?? '') ? before?.text : undefined;
-  return flag && isCredentialName(flag) && !text.startsWith('-') ? whole(derivedName(id, flag)) : inner;
+  return flag && isCredential(flag, text) && !text.startsWith('-') ? whole(derivedName(id, flag)) : inner;
 }
 
 function innerHits(text: string, id: string): Hit[] {
@@ -99,12 +116,15 @@ function innerHits(text: string, id: string): Hit[] {
     length: end - start,
     name: derivedName(id, word),
   });
-  const assigned = [...text.matchAll(ASSIGNMENT)].filter(
-    ([, name = '', value = '']) => isCredentialName(name) && !NOT_A_VALUE.test(value),
+  const assigned = [...text.matchAll(ASSIGNMENT), ...text.matchAll(SPACED_OPTION)].filter(
+    // As a variable PWD is the working folder, but in a connection string it is the password.
+    ({ 1: name = '', 2: value = '', index }) =>
+      isCredential(name, value) || (/^pwd$/i.test(name) && text[index - 1] === ';'),
   );
+  const users = [...text.matchAll(URL_USER)].filter(([, user = '']) => looksRandom(user));
   return [
     ...assigned.map((match) => hit(match.indices?.[2], match[1] ?? '')),
-    ...[...text.matchAll(BEARER)].map((match) => hit(match.indices?.[1], 'token')),
+    ...[...text.matchAll(BEARER), ...users].map((match) => hit(match.indices?.[1], 'token')),
     ...findTokens(text).map(({ offset, length, kind }) =>
       hit([offset, offset + length], kind.includes('password') ? 'password' : 'token'),
     ),

@@ -7,6 +7,7 @@ import { RosterError, UsageError } from '../core/errors.ts';
 import { checkShape } from '../core/shape.ts';
 import { writeFile } from '../core/write.ts';
 import { formatYaml } from '../core/yaml-text.ts';
+import { liftCredentials } from '../formats/credentials.ts';
 import { type Entry, type Registry, registryOf } from '../model/registry.ts';
 import { idProblem, toServerId } from '../model/server-id.ts';
 import { runRules } from '../rules/run.ts';
@@ -35,16 +36,25 @@ export function checkNewId(registry: Registry, id: string): void {
   }
 }
 
-/** Writes a new entry, unless it would not pass. Gives its file and its warnings. */
+/** Writes a new entry, unless it would not pass. Gives its file, its warnings and the inputs that stand in for credentials. */
 export function addEntry(
   root: string,
   registry: Registry,
   id: string,
-  entry: ServerEntry,
-): { file: string; warnings: Diagnostic[] } {
+  given: ServerEntry,
+): { file: string; warnings: Diagnostic[]; lifted: string[] } {
   const file = `${SERVERS_FOLDER}/${id}/server.yaml`;
-  const text = schemaComment(root) + formatYaml(entry);
+  const textOf = (entry: Entry): string => schemaComment(root) + formatYaml(entry);
+  // Checked as given too, so that whoever has typed a vendor's token is told to revoke it.
+  warningsIn(file, textOf(given), id, registry);
+  const { entry, credentials } = liftCredentials(id, given);
+  const warnings = warningsIn(file, textOf(entry), id, registry);
+  writeFile(join(root, file), textOf(entry));
+  return { file, warnings, lifted: [...new Set(credentials.map(({ input }) => input))] };
+}
 
+/** Throws if there are errors. */
+function warningsIn(file: string, text: string, id: string, registry: Registry): Diagnostic[] {
   const { document } = parseDocument(file, text);
   const { checked, findings } = checkShape<Entry>(document, 'server');
   const servers = checked ? [{ ...checked, id, idPlace: checked.at() }] : [];
@@ -53,6 +63,5 @@ export function addEntry(
   const diagnostics = toDiagnostics(own, registry.settings?.value.rules);
   if (diagnostics.some(({ severity }) => severity === 'error'))
     throw new ValidationError('nothing was written: the entry', diagnostics);
-  writeFile(join(root, file), text);
-  return { file, warnings: diagnostics };
+  return diagnostics;
 }

@@ -11,9 +11,12 @@ import { toServerId } from '../model/server-id.ts';
 import { literalSecret } from '../rules/literal-secret.ts';
 import { runRules } from '../rules/run.ts';
 import { shadowedSource } from '../rules/shadowed-source.ts';
+import { unpinned } from '../rules/unpinned.ts';
 import { type GivenFile, listsServers, type OwnFormat } from './given-files.ts';
 import { readToolsRegistry } from './load.ts';
 import type { Inspection } from './validate.ts';
+
+const USE_A_VARIABLE = 'refer to a variable here instead';
 
 type Parts = Partial<Registry> & { findings: Finding[] };
 
@@ -38,8 +41,20 @@ export function checkFile(
       // Offering several addresses is normal in an official record.
       !(found.rule === shadowedSource && found.place.path.includes('remotes')),
   );
-  const all = [...findings, ...(companion?.findings ?? []), ...own, ...ofRules];
+  const all = [
+    ...findings,
+    ...(companion?.findings ?? []),
+    ...own,
+    ...(format === 'mcp-servers' ? ofRules.map(forClientFile) : ofRules),
+  ];
   return { registry, findings: listsServers(format) ? [...all, ...otherCredentials(registry.servers, all)] : all };
+}
+
+/** The rules advise in terms of an entry, but a client's file has no inputs and no "version". */
+function forClientFile(found: Finding): Finding {
+  if (found.rule === literalSecret) return { ...found, hint: USE_A_VARIABLE };
+  const isUnpinnedPackage = found.rule === unpinned && found.hint?.includes('"version"');
+  return isUnpinnedPackage ? { ...found, hint: 'name an exact version, as in package@1.2.3' } : found;
 }
 
 function readServers(format: ServerFormat, document: Document, companion: Document | undefined): Parts {
@@ -80,18 +95,24 @@ function readOwn(format: OwnFormat, document: Document): Parts {
   return { servers, findings };
 }
 
+/** Whether a credential shows by its shape, which for a password takes the URL around it. */
+function holdsToken(whole: unknown, credential: string): boolean {
+  const text = String(whole);
+  return findTokens(text).some(({ offset, length }) => credential.includes(text.slice(offset, offset + length)));
+}
+
 /** Credentials that `import` would lift and no rule has reported, such as one in an argument. */
 function otherCredentials(servers: readonly ServerRecord[], reported: readonly Finding[]): Finding[] {
   const known = new Set(reported.filter((found) => found.secret).map(({ place }) => toPointer(place.path)));
   return servers.flatMap(({ id, value: entry, at }) =>
     liftCredentials(id, entry)
-      .credentials.filter(({ value }) => !isPlaceholder(value) && findTokens(value).length === 0)
+      .credentials.filter(({ path, value }) => !isPlaceholder(value) && !holdsToken(valueAt(entry, path), value))
       .map(({ path }) => at(...path))
       .filter((place) => !known.has(toPointer(place.path)))
       .map((place) =>
         finding(literalSecret, place, 'this looks like a credential', {
           secret: true,
-          hint: 'refer to a variable here instead',
+          hint: USE_A_VARIABLE,
         }),
       ),
   );

@@ -43,6 +43,18 @@ test.each([
   expect(validate({ root }).diagnostics).toEqual([]);
 });
 
+test('writes a secret input in place of a credential', async () => {
+  const root = makeRegistry();
+  const flags = ['--status', 'active', '--url', 'https://example.com', '--header', 'X-Api-Key: tr0ub4dor-3'];
+  const { stderr } = await add(root, ...BASICS, ...flags);
+  expect(parse(readFile(root, FILE))).toMatchObject({
+    inputs: { WIKI_API_KEY: { secret: true } },
+    sources: [{ headers: { 'X-Api-Key': '${WIKI_API_KEY}' } }],
+  });
+  expect(stderr).toContain('the secret input WIKI_API_KEY');
+  expect(stderr).not.toContain('tr0ub4dor');
+});
+
 test('without a terminal, names every missing flag', async () => {
   expect(await add(makeRegistry(), '--npm', 'wiki')).toMatchObject({
     code: 2,

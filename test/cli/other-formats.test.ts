@@ -21,6 +21,26 @@ describe('validate PATH', () => {
     expect(await validate(cwd, 'server.json', '--fix')).toEqual([0]);
   });
 
+  test("keeps an option's credential out of the code frame of a server that cannot be read", async () => {
+    const mcpServers = {
+      a: { command: 'ledger --token tr0ub4dor' },
+      b: { command: 'ledger', args: ['--api-key', 'tr0ub4dor'], env: 1 },
+      c: { command: 5, env: { DB_PASS: 'tr0ub4dor' } },
+    };
+    const { code, stdout } = await roster(['validate', saved('a.json', JSON.stringify({ mcpServers }))]);
+    expect([code, stdout]).toEqual([1, expect.stringContaining('"--api-key","*********"')]);
+    expect(stdout).not.toContain('tr0ub4dor');
+  });
+
+  test("gives one finding for a password in a URL, and advice that fits a client's file", async () => {
+    const mcpServers = { a: { command: 'npx', args: ['-y', 'ledger', 'postgres://app:tr0ub4dor@db.example.com'] } };
+    const { stdout } = await roster(['validate', saved('a.json', { mcpServers }), '--format', 'json']);
+    expect(JSON.parse(stdout).diagnostics).toMatchObject([
+      { rule: 'unpinned', hint: 'name an exact version, as in package@1.2.3' },
+      { rule: 'leaked-token' },
+    ]);
+  });
+
   test('says when a file is ambiguous or unknown, and --from decides', async () => {
     const cwd = writeTree(scratch(), { 'a.json': { servers: {} }, 'b.json': { name: 'other' } });
     expect((await roster(['validate', 'a.json'], { cwd })).stdout).toContain(

@@ -72,8 +72,9 @@ export const define: Define = (command) => {
           ? await (await import('../add-prompts.ts')).askForAnswers(id, given, domains)
           : ({ name: id, status: 'stub', ...given } as Answers);
 
-      const { file, warnings } = addEntry(root, registry, id, scaffoldEntry(id, answers));
+      const { file, warnings, lifted } = addEntry(root, registry, id, scaffoldEntry(id, answers));
       process.stderr.write(prettyDiagnostics(warnings, paintFor(process.stderr)));
+      for (const input of lifted) notice(`A credential was not written: users supply it as the secret input ${input}.`);
       print(`Wrote ${file}\n`);
       notice('Next: edit it as needed, then npm run validate and npm run generate.');
     });
