@@ -170,7 +170,11 @@ function wrongType(place: Place, name: string, types: string[], value: unknown):
   }
   const actual = Array.isArray(value) ? 'array' : isObject(value) ? 'object' : typeof value;
   const message = `${name} must be ${expected}, not ${TYPE_NAMES[actual]}`;
+  if (isObject(value) && types.includes('array') && place.document.syntax === 'yaml')
+    return report(message, { hint: 'start each item with "- "' });
   if (typeof value !== 'string') return report(message);
+  if (types.includes('boolean') && /^(yes|no|on|off)$/i.test(value))
+    return report(message, { hint: `write ${/^(yes|on)$/i.test(value)}` });
   const literal = /^(true|false)$/.test(value)
     ? value === 'true'
     : /^\d{1,15}$/.test(value)
@@ -178,5 +182,7 @@ function wrongType(place: Place, name: string, types: string[], value: unknown):
       : undefined;
   const fits = literal !== undefined && types.some((type) => type.replace('integer', 'number') === typeof literal);
   if (fits) return report(message, { hint: 'remove the quotes', fix: { value: literal } });
-  return report(message, { hint: types.includes('array') ? 'put [ ] around it' : undefined });
+  if (!types.includes('array')) return report(message);
+  // Brackets alone would turn "-y ledger" into a single argument.
+  return report(message, { hint: /\s/.test(value) ? 'write each item apart, as in ["a", "b"]' : 'put [ ] around it' });
 }

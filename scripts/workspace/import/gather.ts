@@ -18,6 +18,8 @@ export function gatherListings(paths: readonly string[], from: GivenFormat | und
     else lists.push(listingsOf(file, report));
   }
   if (lists.length === 0) throw new UsageError(`no file in ${paths.join(', ')} is in a known format`);
+  if (lists.every((list) => list.length === 0) && report.refused.length === 0)
+    throw new UsageError(`there are no servers in ${paths.join(', ')}`);
   return latestOnly(lists.flat(), report);
 }
 

@@ -42,32 +42,57 @@ export function assignIds(
   return ids;
 }
 
+/** One host may serve many servers, so the path counts, but for the parts that name a version or a transport. */
+function addressOf(url: string): string {
+  const steps = url
+    .toLowerCase()
+    .replace(/^\w+:\/\/([^/@]*@)?|[?#].*/g, '')
+    .split('/');
+  return steps.filter((step, index) => index === 0 || !/^(v\d[\d.]*|mcp|sse|http|stream|)$/.test(step)).join('/');
+}
+
+/** The addresses and packages among the arguments, which say what a bridge such as mcp-remote leads to. */
+function targetsOf(source: Source): string[] {
+  return flatArguments('args' in source ? source.args : []).flatMap((word) =>
+    /^https?:\/\//.test(word) ? [addressOf(word)] : (/^@[\w.-]+\/[\w.-]+/.exec(word) ?? []),
+  );
+}
+
 /** What stays the same about a source from one version to the next. */
 export function identityOf(source: Source): string {
   const repository = (url: string): string => url.toLowerCase().replace(/(\.git)?\/?$/, '');
   switch (source.type) {
     case 'remote':
-      return `remote ${/^\w+:\/\/[^/?#]*|.*/.exec(source.url)?.[0].toLowerCase()}`;
+      return `remote ${addressOf(source.url)}`;
     case 'image':
       return `image ${parseImage(source.image)?.name.replace(/^docker\.io\//, '')}`;
     case 'mcpb':
       return `mcpb ${source.url.replace(/\d+(\.\d+)+/g, '')}`;
     case 'git':
       return `git ${repository(source.repository)}`;
-    case 'command':
-      return `command ${source.command} ${flatArguments(source.args).find((word) => !word.startsWith('-')) ?? ''}`;
+    case 'command': {
+      const program = flatArguments(source.args).find((word) => !/^(-.*|\/c|run|exec|dlx|x|tool)$/.test(word));
+      return `command ${source.command} ${program?.replace(/(?<=.)@[^/]*$/, '') ?? ''} ${source.cwd ?? ''}`;
+    }
     default:
       return `${source.type} ${source.package}`;
   }
 }
 
+function isSameSource(old: Source, source: Source): boolean {
+  if (identityOf(old) !== identityOf(source)) return false;
+  const [before, after] = [targetsOf(old), targetsOf(source)];
+  return before.length === 0 || after.length === 0 || after.some((target) => before.includes(target));
+}
+
 /** Whether an entry describes the same server as one that is coming in under its id. */
 export function isSameServer(existing: Entry, incoming: Entry, exportedName: string): boolean {
   if (incoming.official_name !== undefined) return incoming.official_name === (existing.official_name ?? exportedName);
-  const known = new Set(existing.sources?.map(identityOf));
-  if (!incoming.sources) return known.size === 0 && existing.name === incoming.name;
+  const known = existing.sources ?? [];
+  if (!incoming.sources) return known.length === 0 && existing.name === incoming.name;
   const sharesCode = incoming.repository !== undefined && incoming.repository === existing.repository;
   return (
-    incoming.sources.some((source) => known.has(identityOf(source))) || (sharesCode && existing.name === incoming.name)
+    incoming.sources.some((source) => known.some((old) => isSameSource(old, source))) ||
+    (sharesCode && existing.name === incoming.name)
   );
 }

@@ -1,8 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
+import { lt, valid } from 'semver';
 import type { Input, Source } from '../../../generated/types.ts';
 import { type Finding, finding } from '../../core/finding.ts';
 import { compact, own, type Path } from '../../core/json.ts';
 import { formatRules } from '../../formats/rules.ts';
+import { parseImage } from '../../model/image.ts';
 import type { Entry } from '../../model/registry.ts';
 import { inputsUsedBy } from '../../model/source-values.ts';
 import { inputsOf, parseTemplate } from '../../model/template.ts';
@@ -10,6 +12,9 @@ import type { Candidate } from './candidate.ts';
 import { identityOf } from './identify.ts';
 
 const UPDATED = ['version', 'inputs', 'sources'];
+const RELEASE_FIELDS = ['version', 'image', 'ref', 'sha256'];
+
+type Say = (rule: 'kept' | 'dropped', message: string) => void;
 
 /** An existing entry with a candidate's sources, their inputs and its version. The rest is the curator's. */
 export function merge(existing: Entry, { entry: incoming, at }: Candidate): { entry: Entry; notes: Finding[] } {
@@ -21,8 +26,8 @@ export function merge(existing: Entry, { entry: incoming, at }: Candidate): { en
     if (!UPDATED.includes(field) && !isDeepStrictEqual(value, own<unknown>(existing, field))) keep(field);
   }
 
-  const sources = mergeSources(existing.sources ?? [], incoming, (source) => {
-    notes.push(finding(formatRules.dropped, at(), `a ${source.type} source that the file no longer has is removed`));
+  const sources = mergeSources(existing.sources ?? [], incoming, (rule, message) => {
+    notes.push(finding(formatRules[rule], at(), message));
   });
   const usedBy = (list: Source[] = []): Set<string> => new Set(list.flatMap(inputsUsedBy));
   const [before, after] = [usedBy(existing.sources), usedBy(sources)];
@@ -50,7 +55,7 @@ export function merge(existing: Entry, { entry: incoming, at }: Candidate): { en
 }
 
 /** The incoming sources in the curator's order, with the curator's own keys and sources. */
-function mergeSources(existing: readonly Source[], incoming: Entry, onRemove: (source: Source) => void): Source[] {
+function mergeSources(existing: readonly Source[], incoming: Entry, say: Say): Source[] {
   const waiting = [...(incoming.sources ?? [])];
   const types = new Set(waiting.map(({ type }) => type));
   const take = (isMatch: (source: Source) => boolean): Source | undefined => {
@@ -64,13 +69,35 @@ function mergeSources(existing: readonly Source[], incoming: Entry, onRemove: (s
 
   const merged = existing.flatMap((old, index): Source[] => {
     const successor = successors[index];
-    const extensions = Object.entries(old).filter(([key]) => key.startsWith('x-'));
-    if (successor) return [{ ...successor, ...Object.fromEntries(extensions) }];
+    if (successor) return [succeed(old, successor, incoming.official_name !== undefined, say)];
     // An official record lists all of a server's packages and remotes. Other files show only one way to start it.
     const isOfficialKind = old.type !== 'git' && old.type !== 'command' && !('build' in old);
     if (incoming.official_name === undefined ? !types.has(old.type) : !isOfficialKind || types.size === 0) return [old];
-    onRemove(old);
+    say('dropped', `a ${old.type} source that the file no longer has is removed`);
     return [];
   });
   return [...merged, ...waiting];
+}
+
+/** The source that takes an old one's place. A file with no releases of its own never loosens or lowers a pin. */
+function succeed(old: Source, next: Source, isRelease: boolean, say: Say): Source {
+  const [pin, offer] = [pinOf(old), pinOf(next)];
+  const isStepBack = pin && (!offer || (valid(pin) && valid(offer) && lt(offer, pin)));
+  if (!isRelease && isStepBack && identityOf(old) === identityOf(next)) {
+    say('kept', `the ${old.type} source stays as it is, pinned at ${pin}, since the file names no newer version`);
+    return old;
+  }
+  const extensions = Object.entries(old).filter(([key]) => key.startsWith('x-'));
+  const source = { ...next, ...Object.fromEntries(extensions) };
+  for (const [key, value] of Object.entries(old)) {
+    if (RELEASE_FIELDS.includes(key) || isDeepStrictEqual(value, own<unknown>(source, key))) continue;
+    say('dropped', `the entry's "${key}" in its ${old.type} source gives way to the file`);
+  }
+  return source;
+}
+
+function pinOf(source: Source): string | undefined {
+  const image = source.type === 'image' ? parseImage(source.image) : undefined;
+  const version = 'package' in source ? source.version : image?.tag;
+  return /^v?\d/.test(version ?? '') ? version : image?.digest;
 }

@@ -87,6 +87,15 @@ test('every server of a folder is imported, unchanged or refused, and one bad fi
   expect(result.diagnostics.filter(({ rule }) => rule === 'unknown-format')).toMatchObject([{ severity: 'warning' }]);
 });
 
+test('a file with no servers is nothing to work on', async () => {
+  await expect(imported('a.json', client({}))).rejects.toThrow('there are no servers in');
+});
+
+test('a record that is no object is not taken for the whole file', async () => {
+  const { refused } = await imported('page.json', { servers: [{ server: record() }, null] });
+  expect(refused).toMatchObject([{ reason: 'this item is empty, but must be a mapping of keys to values' }]);
+});
+
 describe('decisions', () => {
   const manager = {
     servers: { a: { name: 'A', description: 'A.', category: 'maps', source: { type: 'registry', image: 'a/b:1' } } },
@@ -119,6 +128,7 @@ describe('decisions', () => {
 
 describe('credentials', () => {
   const SECRET = 'tr0ub4dor-3';
+  const RANDOM = 'k7Qz'.repeat(6);
   const command = (fields) => ({ command: 'ledger', ...fields });
 
   test.each([
@@ -161,12 +171,24 @@ describe('credentials', () => {
       command({ env: { API_KEY: `\${API_KEY:-${SECRET}}` } }),
       { env: { API_KEY: '${API_KEY}' } },
     ],
+    [
+      'an option inside a script',
+      command({ args: ['-c', `ledger -v --password ${SECRET} && exit`] }),
+      { args: ['-c', 'ledger -v --password ${A_PASSWORD} && exit'] },
+    ],
+    ['Pwd in a connection string', command({ env: { DB: `Server=db;Pwd=${SECRET};` } }), { env: { DB: '${DB}' } }],
+    [
+      'a name that only mentions a key',
+      command({ env: { API_KEY_PROD: RANDOM } }),
+      { env: { API_KEY_PROD: '${API_KEY_PROD}' } },
+    ],
+    ['the user of a URL', { url: `https://${RANDOM}@example.com/mcp` }, { url: 'https://${A_TOKEN}@example.com/mcp' }],
     ['an OAuth client', { url: 'https://example.com', oauth: { clientId: 'app', clientSecret: SECRET } }, {}],
   ])('%s becomes a secret input', async (_, server, source) => {
     const result = await imported('a.json', client({ a: server }));
     expect(result.entry().sources[0]).toMatchObject(source);
     expect(Object.values(result.entry().inputs)).toMatchObject([{ secret: true }]);
-    expect(JSON.stringify([result, result.entry()])).not.toMatch(new RegExp(`${SECRET}|${TOKEN}`));
+    expect(JSON.stringify([result, result.entry()])).not.toMatch(new RegExp(`${SECRET}|${TOKEN}|${RANDOM}`));
   });
 
   test('a number is read as the text that was meant, and is not shown if it is a credential', async () => {
@@ -179,7 +201,17 @@ describe('credentials', () => {
   });
 
   test('ordinary values stay', async () => {
-    const server = command({ args: ['--no-token', 'serve'], env: { MAX_TOKENS: '4096', USE_KEY: 'true' } });
+    const server = command({
+      args: ['--no-token', 'serve'],
+      env: {
+        MAX_TOKENS: '4096',
+        USE_KEY: 'true',
+        KEY_VAULT: 'finance-vault-2024',
+        KEY_PATH: `/keys/${RANDOM}`,
+        AUTH_CLIENT_ID: RANDOM,
+        PWD: '/srv',
+      },
+    });
     expect((await imported('a.json', client({ a: server }))).entry().sources).toEqual([{ type: 'command', ...server }]);
   });
 
@@ -270,6 +302,43 @@ x-owner: finance
     const root = makeRegistry({ ledger: entry() });
     const { entry: read } = await imported('a.json', client({ ledger: '@example/ledger@2.0.0' }), { root });
     expect(read()).toEqual(entry({ sources: [{ type: 'npm', package: '@example/ledger', version: '2.0.0' }] }));
+  });
+
+  const npx = (...args) => ({ command: 'npx', args: ['-y', ...args] });
+  const again = async (first, second) => {
+    const { root } = await imported('a.json', client({ ledger: first }));
+    const before = readFile(root, FILE);
+    const result = await imported('a.json', client({ ledger: second }), { root });
+    return { ...result, isUntouched: readFile(root, FILE) === before };
+  };
+
+  test.each([
+    ['another path of the host', { url: 'https://example.com/ann/mcp' }, { url: 'https://example.com/bob/mcp' }],
+    ['a bridge to another host', npx('bridge', 'https://a.example.com'), npx('bridge', 'https://b.example.com')],
+    ['a runner of another package', npx('runner', 'run', '@ann/a'), npx('runner', 'run', '@bob/b')],
+    ['another script', { command: 'uv', args: ['run', 'a.py'] }, { command: 'uv', args: ['run', 'b.py'] }],
+    ['another folder', { command: 'node', args: ['a.js'], cwd: '/a' }, { command: 'node', args: ['a.js'], cwd: '/b' }],
+  ])('of %s is refused as unrelated', async (_, first, second) => {
+    expect(await again(first, second)).toMatchObject({
+      isUntouched: true,
+      refused: [{ reason: expect.stringContaining('unrelated') }],
+    });
+  });
+
+  test('follows a remote to its next version and transport', async () => {
+    const { updated } = await again({ url: 'https://example.com/v1/sse' }, { url: 'https://example.com/v2/mcp' });
+    expect(updated).toEqual(['ledger']);
+  });
+
+  test.each(['ledger', 'ledger@latest', 'ledger@1.9.0'])('of %s leaves a pinned source alone', async (spec) => {
+    const result = await again(npx('ledger@1.10.0', '--read-only'), npx(spec));
+    expect(result).toMatchObject({ isUntouched: true, unchanged: ['ledger'] });
+    expect(result.said('kept')).toEqual([expect.stringContaining('pinned at 1.10.0')]);
+  });
+
+  test('names the fields of a source that it replaces', async () => {
+    const { said } = await again(npx('ledger@1.0.0', '--read-only'), npx('ledger@2.0.0'));
+    expect(said('dropped')).toEqual(['the entry\'s "args" in its npm source gives way to the file']);
   });
 });
 
