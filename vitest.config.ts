@@ -1,3 +1,4 @@
+import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 
 // These need more than Node: the corpus, real clients and servers, a browser, or a package install.
@@ -6,6 +7,8 @@ const timeouts = { testTimeout: 120_000, hookTimeout: 600_000 };
 
 export default defineConfig({
   test: {
+    // Tests mostly wait for child processes, so no core is kept free.
+    maxWorkers: availableParallelism(),
     globalSetup: ['test/support/build.ts'],
     projects: [
       { test: { name: 'main', include: ['test/**/*.test.ts'], exclude: ['test/suites/**'], ...timeouts } },

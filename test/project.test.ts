@@ -1,4 +1,5 @@
-import { existsSync } from 'node:fs';
+import { spawnSync } from 'node:child_process';
+import { cpSync, existsSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { Ajv } from 'ajv';
 import formats from 'ajv-formats';
@@ -9,7 +10,8 @@ import { formatSchemas } from '../scripts/generate/format-schemas.ts';
 import { generate, validate } from '../scripts/index.ts';
 import { walkSchema } from '../scripts/model/schema-walk.ts';
 import { PROJECT, roster } from './support/cli.ts';
-import { makeRegistry, readFile } from './support/registry.ts';
+import { committed } from './support/git.ts';
+import { makeRegistry, readFile, scratch } from './support/registry.ts';
 
 const PAGES = globSync(['*.md', 'docs/*.md'], { cwd: PROJECT, ignore: 'CHANGELOG.md' }).sort();
 const blocksOf = (page, language) =>
@@ -84,4 +86,15 @@ test('every link between pages leads to a file, and the README lists every page'
   expect(PAGES.filter((page) => page !== 'README.md' && !readFile(PROJECT, 'README.md').includes(`(${page})`))).toEqual(
     [],
   );
+});
+
+test('changesets can read every pending changeset', () => {
+  const copy = scratch();
+  for (const path of ['.changeset', 'package.json']) cpSync(join(PROJECT, path), join(copy, path), { recursive: true });
+  const changeset = join(PROJECT, 'node_modules/@changesets/cli/bin.js');
+  const { status, stderr } = spawnSync(process.execPath, [changeset, 'status'], {
+    cwd: committed(copy),
+    encoding: 'utf8',
+  });
+  expect([status, stderr]).toEqual([0, '']);
 });

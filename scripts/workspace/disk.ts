@@ -14,6 +14,8 @@ export interface Child {
   isLink: boolean;
 }
 
+const byName = (a: Dirent, b: Dirent): number => compareText(a.name, b.name);
+
 /** Reads below one root, never through a link that leaves it, and keeps what it read and what went wrong. */
 export class RegistryDisk implements RegistryFiles {
   readonly documents: Document[] = [];
@@ -30,7 +32,7 @@ export class RegistryDisk implements RegistryFiles {
   /** What is in a folder, by name. Links that lead out of the root or nowhere are reported and left out. */
   list(folder: string): Child[] {
     const children: Child[] = [];
-    for (const entry of this.#entries(folder)) {
+    for (const entry of this.#entries(folder).sort(byName)) {
       const path = `${folder}/${entry.name}`;
       const isLink = entry.isSymbolicLink();
       const kind = isLink ? this.inspect(path).kind : entry.isDirectory() ? 'folder' : 'file';
@@ -38,7 +40,7 @@ export class RegistryDisk implements RegistryFiles {
         children.push({ name: entry.name, path, isFolder: kind === 'folder', isLink });
       else this.refuseLink(path);
     }
-    return children.sort((a, b) => compareText(a.name, b.name));
+    return children;
   }
 
   refuseLink(path: string): void {
