@@ -1,6 +1,5 @@
 import type { Client } from '@modelcontextprotocol/client';
 import type { CatalogServer } from '../../../generated/types.ts';
-import { NESTING_LEVELS } from '../../core/limits.ts';
 import type { ListedTool } from '../../model/lock.ts';
 import type { Verdict } from '../../model/probe-result.ts';
 import { connectClient } from '../connect.ts';
@@ -44,16 +43,7 @@ const UNLISTED: Observation = { verdict: 'ok', notes: ['its tools were not liste
 
 async function list(client: Client, limits: Limits): Promise<Observation> {
   const { items, dropped, incomplete } = await within(limits, (signal) => listTools(client, { ...limits, signal }));
-  const tooDeep = new Set(items.filter((tool) => nestsPast(NESTING_LEVELS, tool)));
-  const notes = [
-    ...dropped.map(({ name, reason }) => `the tool ${name} is malformed: ${reason}`),
-    ...[...tooDeep].map(({ name }) => `the tool ${name} is nested past the limit of ${NESTING_LEVELS} levels`),
-  ];
+  const notes = dropped.map(({ name, reason }) => `the tool ${name} is malformed: ${reason}`);
   if (incomplete) notes.unshift(`the list of tools is incomplete: ${incomplete}`);
-  return { verdict: notes.length > 0 ? 'unhealthy' : 'ok', tools: items.filter((tool) => !tooDeep.has(tool)), notes };
-}
-
-function nestsPast(levels: number, value: unknown): boolean {
-  if (typeof value !== 'object' || value === null) return false;
-  return levels === 0 || Object.values(value).some((item) => nestsPast(levels - 1, item));
+  return { verdict: notes.length > 0 ? 'unhealthy' : 'ok', tools: items, notes };
 }

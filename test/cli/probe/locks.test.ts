@@ -70,7 +70,7 @@ test('a failed probe writes nothing, while the others of the run do', async () =
   ).toEqual(['good']);
   expect(by).toMatchObject({
     deep: { verdict: 'unhealthy', detail: expect.stringMatching(/cannot be locked.*100/) },
-    deeper: { verdict: 'unhealthy', detail: 'the tool post is nested past the limit of 100 levels' },
+    deeper: { verdict: 'unhealthy', detail: 'the tool post is malformed: it is nested deeper than 100 levels' },
     lacks: { verdict: 'drift', detail: 'posts is declared, but the server does not list it: did you mean "post"?' },
     differs: {
       verdict: 'drift',
