@@ -14,17 +14,43 @@ const SOURCES: Record<SourceKind | 'none', string> = {
   none: 'nothing yet: it is a stub',
 };
 
-function askText(message: string, initialValue?: string): Promise<string> {
-  const validate = (value: string | undefined): string | undefined => (value?.trim() ? undefined : 'This is required.');
-  return answered<string>(text({ message, initialValue, validate, output: process.stderr })).then((answer) =>
-    answer.trim(),
-  );
+type Objection = (answer: string) => string | undefined;
+
+async function askText(message: string, objection: Objection, initialValue?: string): Promise<string> {
+  const validate = (value = ''): string | undefined => objection(value.trim());
+  const answer = text({ message, initialValue, defaultValue: '', validate, output: process.stderr });
+  return (await answered<string>(answer)).trim();
 }
 
-/** Asks for whatever the flags left out. */
-export async function askForAnswers(id: string, given: Partial<Answers>, domains: readonly Domain[]): Promise<Answers> {
-  const name = given.name ?? (await askText('What is it called?', id));
-  const description = given.description ?? (await askText('What does it do?'));
+const namesIn = (answer: string): string[] => answer.split(/[\s,]+/).filter(Boolean);
+
+/**
+ * Asks for whatever the flags left out. `problemWith` says why an entry with these answers would not pass, so that a
+ * slip is mended at its question and does not cost all the other answers.
+ */
+export async function askForAnswers(
+  id: string,
+  given: Partial<Answers>,
+  domains: readonly Domain[],
+  problemWith: (answers: Partial<Answers>) => string | undefined,
+): Promise<Answers> {
+  const required =
+    (toAnswers: (answer: string) => Partial<Answers>): Objection =>
+    (answer) =>
+      answer === '' ? 'This is required.' : problemWith(toAnswers(answer));
+  const name =
+    given.name ??
+    (await askText(
+      'What is it called?',
+      required((name) => ({ name })),
+      id,
+    ));
+  const description =
+    given.description ??
+    (await askText(
+      'What does it do?',
+      required((description) => ({ description })),
+    ));
   const domain =
     given.domain ??
     (await askChoice('Which domain?', Object.fromEntries(domains.map((known) => [known.id, oneLine(known.name)]))));
@@ -34,15 +60,17 @@ export async function askForAnswers(id: string, given: Partial<Answers>, domains
   if (SOURCE_KINDS.every((kind) => given[kind] === undefined)) {
     const kind = await askChoice('Where does it come from?', SOURCES);
     if (kind === 'none') return { ...answers, status: given.status ?? 'stub' };
-    answers[kind] = await askText(`Give ${SOURCES[kind]}`);
+    answers[kind] = await askText(
+      `Give ${SOURCES[kind]}`,
+      required((answer) => ({ [kind]: answer })),
+    );
     if (kind === 'url') answers.auth ??= await askChoice('How do users prove who they are?', AUTH_TYPES);
     if (kind === 'url' && answers.auth === 'api_key') {
-      answers.header ??= [await askText('Which header carries the key?', 'X-Api-Key: ${API_KEY}')];
+      const objection = required((header) => ({ url: answers.url, header: [header] }));
+      answers.header ??= [await askText('Which header carries the key?', objection, 'X-Api-Key: ${API_KEY}')];
     } else if (kind !== 'url' && !given.env) {
       const message = 'Which environment variables does it need? Give names only, or nothing.';
-      answers.env = (await answered<string>(text({ message, defaultValue: '', output: process.stderr })))
-        .split(/[\s,]+/)
-        .filter(Boolean);
+      answers.env = namesIn(await askText(message, (answer) => problemWith({ env: namesIn(answer) })));
     }
   }
   return { ...answers, status: given.status ?? (await askChoice('How far along is it?', STATUSES)) };

@@ -1,6 +1,7 @@
 import { fileRules } from './file-rules.ts';
 import { type Document, type Finding, finding } from './finding.ts';
 import { positionAt } from './locate.ts';
+import { explainLeftovers } from './text-slips.ts';
 
 /** Turns a parser's complaint into the slip that caused it, where the line shows one of the usual ones. */
 export function explainYamlError(document: Document, reason: string, offset: number): Finding {
@@ -13,8 +14,8 @@ export function explainYamlError(document: Document, reason: string, offset: num
   const needsQuotes = (start: number, value: string, message: string): Finding =>
     slip(start, value.length, message, { hint: `write ${JSON.stringify(value)}`, fix: { quote: true } });
 
-  const conflict = /^<{7} /m.exec(text);
-  if (conflict) return slip(conflict.index, 7, 'the file has an unresolved merge conflict');
+  const leftover = explainLeftovers(document);
+  if (leftover) return leftover;
   const tab = /^ *\t/.exec(before + rest);
   if (tab) return slip(lineStart + tab[0].length - 1, 1, 'YAML cannot be indented with tabs', { hint: 'use spaces' });
 
@@ -33,6 +34,11 @@ export function explainYamlError(document: Document, reason: string, offset: num
     // No fix: this may as well be two keys that ended up on one line.
     return slip(offset, 1, 'a value with ": " in it needs quotes', { hint: `write ${JSON.stringify(value)}` });
   }
+  // The parser may notice only on the next line, where "key:value" turns out not to have been a key.
+  const from = positionAt(document, Math.max(lineStart - 1, 0)).lineStart;
+  const cramped = /^ *[a-z_]+:(?=[^\s/])/m.exec(text.slice(from, lineEnd));
+  if (cramped && /key|mapping|separator/.test(reason))
+    return slip(from + cramped.index + cramped[0].length - 1, 1, 'a space is missing after this ":"');
   if (reason.includes('alias')) {
     return slip(offset, 1, `YAML reads "*" as an alias: ${reason}`, {
       hint: 'put quotes around text that starts with "*"',

@@ -4,11 +4,13 @@ import type { ServerEntry } from '../../generated/types.ts';
 import { type Diagnostic, toDiagnostics } from '../core/diagnostic.ts';
 import { parseDocument } from '../core/document.ts';
 import { RosterError, UsageError } from '../core/errors.ts';
+import { oneLine } from '../core/printable.ts';
 import { checkShape } from '../core/shape.ts';
 import { writeFile } from '../core/write.ts';
 import { formatYaml } from '../core/yaml-text.ts';
 import { liftCredentials } from '../formats/credentials.ts';
 import { type Entry, type Registry, registryOf } from '../model/registry.ts';
+import { type Answers, scaffoldEntry } from '../model/scaffold.ts';
 import { idProblem, toServerId } from '../model/server-id.ts';
 import { runRules } from '../rules/run.ts';
 import { SERVERS_FOLDER } from './layout.ts';
@@ -51,6 +53,21 @@ export function addEntry(
   const warnings = warningsIn(file, textOf(entry), id, registry);
   writeFile(join(root, file), textOf(entry));
   return { file, warnings, lifted: [...new Set(credentials.map(({ input }) => input))] };
+}
+
+/** Why an entry with these answers would not pass, whatever the other answers are. */
+export function problemWithAnswers(registry: Registry, id: string, answers: Partial<Answers>): string | undefined {
+  const domain = registry.taxonomy?.value.domains?.[0]?.id ?? '';
+  const others: Answers = { name: id, description: id, domain, status: 'stub', safetyLevel: 'low' };
+  try {
+    // Only what is wrong in any registry: this one's stricter severities may depend on later answers.
+    const lenient = { ...registry, settings: undefined };
+    warningsIn('server.yaml', formatYaml(scaffoldEntry(id, { ...others, ...answers })), id, lenient);
+    return undefined;
+  } catch (error) {
+    if (!(error instanceof RosterError)) throw error;
+    return oneLine((error instanceof ValidationError ? error.diagnostics[0] : error)?.message ?? '');
+  }
 }
 
 /** Throws if there are errors. */

@@ -3,6 +3,8 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { validate } from '../../scripts/index.ts';
+import { problemWithAnswers } from '../../scripts/workspace/add.ts';
+import { loadRegistry } from '../../scripts/workspace/load.ts';
 import { roster } from '../support/cli.ts';
 import { GITHUB_TOKEN } from '../support/marked.ts';
 import { entry, makeRegistry, readFile } from '../support/registry.ts';
@@ -53,6 +55,15 @@ test('writes a secret input in place of a credential', async () => {
   });
   expect(stderr).toContain('the secret input WIKI_API_KEY');
   expect(stderr).not.toContain('tr0ub4dor');
+});
+
+test.each([
+  [{ npm: 'wiki' }, undefined],
+  [{ env: [] }, undefined],
+  [{ npm: 'Not A Package' }, '"Not A Package" is not a valid npm package name'],
+  [{ env: ['A=b'] }, '--env and --secret take a name only'],
+])('a prompt judges the answer %j on its own', (answers, problem) => {
+  expect(problemWithAnswers(loadRegistry(makeRegistry()).registry, 'wiki', answers)).toBe(problem);
 });
 
 test('without a terminal, names every missing flag', async () => {

@@ -219,3 +219,9 @@ describe('the input of resolve', () => {
     expect(report).toContain('"DSN":"*********"');
   });
 });
+
+test("Zed's nested command may have a null env", async () => {
+  const command = { path: 'ledger', args: ['--stdio'], env: null };
+  const { entry } = await imported('settings.json', { context_servers: { a: { command } } });
+  expect(entry().sources).toEqual([{ type: 'command', command: 'ledger', args: ['--stdio'] }]);
+});

@@ -5,7 +5,7 @@ import { type Answers, SOURCE_KINDS, scaffoldEntry } from '../../model/scaffold.
 import { AUTH_TYPES, SAFETY_LEVELS, STATUSES } from '../../model/vocabulary.ts';
 import { prettyDiagnostics } from '../../report/pretty.ts';
 import { paintFor } from '../../report/style.ts';
-import { addEntry, checkNewId } from '../../workspace/add.ts';
+import { addEntry, checkNewId, problemWithAnswers } from '../../workspace/add.ts';
 import { loadRegistry } from '../../workspace/load.ts';
 import { findRoot } from '../../workspace/root.ts';
 import { collect, type Define, examples, rootOption } from '../command.ts';
@@ -69,7 +69,9 @@ export const define: Define = (command) => {
         throw new UsageError(`add needs ${listOf(missing)}`, 'on a terminal, it asks for them');
       const answers =
         missing.length > 0
-          ? await (await import('../add-prompts.ts')).askForAnswers(id, given, domains)
+          ? await (await import('../add-prompts.ts')).askForAnswers(id, given, domains, (some) =>
+              problemWithAnswers(registry, id, some),
+            )
           : ({ name: id, status: 'stub', ...given } as Answers);
 
       const { file, warnings, lifted } = addEntry(root, registry, id, scaffoldEntry(id, answers));

@@ -66,6 +66,9 @@ function translate(
 ): Translation {
   const path = [...section.path, name];
   const alone = { mcpServers: Object.fromEntries([[name, structuredClone(valueAt(document.value, path))]]) };
+  // Zed itself saved "env": null in its older, nested form of a command.
+  const command = valueAt(alone.mcpServers, [name, 'command']);
+  if (isObject(command) && command.env === null) delete command.env;
   const inFile = (inner: Path): Path => [...section.path, ...inner.slice(1)];
   const check = (): ReturnType<typeof checkPart<McpServersFile>> =>
     checkPart(document, alone, 'mcp-servers', inFile, OPTIONS);
