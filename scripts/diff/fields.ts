@@ -40,10 +40,16 @@ export function compareSafety(before: SafetyLevel | null, after: SafetyLevel | n
   report(isLowered ? 'review' : 'cosmetic', `safety level ${isLowered ? 'lowered' : 'raised'} ${levels}`);
 }
 
+const MATURITY: Status[] = ['in_development', 'experimental', 'testing', 'active'];
+
 export function compareStatus(before: Status | null, after: Status | null, report: Report): void {
   const message = describeChange('status', before, after);
   const [wasUsable, isUsable] = [isStartable({ status: before }), isStartable({ status: after })];
   if (wasUsable && !isUsable) report('breaking', `${message}, so it can no longer be used`);
   else if (!wasUsable && isUsable) report('additive', `${message}, so it can now be used`);
-  else report(after === 'deprecated' || after === null ? 'review' : 'cosmetic', message);
+  else if (after === null || after === 'deprecated') report('review', message);
+  else {
+    const isStepBack = before !== null && MATURITY.indexOf(after) < MATURITY.indexOf(before);
+    report(isStepBack ? 'review' : 'cosmetic', message);
+  }
 }

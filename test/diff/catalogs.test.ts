@@ -33,6 +33,13 @@ test.each([
   ['auth', {}, { auth: { type: 'none' } }, ['review: auth is now {"type":"none"}']],
   ['a lower safety level', { safety_level: 'high' }, {}, ['review: safety level lowered from high to low']],
   ['a higher safety level', {}, { safety_level: 'high' }, ['cosmetic: safety level raised from low to high']],
+  ['a step back', {}, { status: 'in_development' }, ['review: status changed from "active" to "in_development"']],
+  [
+    'a step on',
+    { status: 'experimental' },
+    { status: 'testing' },
+    ['cosmetic: status changed from "experimental" to "testing"'],
+  ],
   ['deprecation', {}, { status: 'deprecated' }, ['review: status changed from "active" to "deprecated"']],
   [
     'archiving',
