@@ -18,12 +18,13 @@ export function launcherServer(
   const [command, ...leading] = launcher.command;
   const words = (texts: readonly string[]): Template[] => texts.map((text) => [text]);
   const hasLocator = own.args.some(([first]) => /^--(root|catalog)(=|$)/.test(String(first)));
+  const hasEnvFile = Boolean(file) || own.args.some(([first]) => String(first).startsWith('--env-file'));
   return {
     ...own,
     command: [command],
     args: [
       // Node acts on an --env-file even after the script's name, unless "--" comes first.
-      ...words(file && leading.length > 0 ? ['--', ...leading] : leading),
+      ...words(hasEnvFile && leading.length > 0 ? ['--', ...leading] : leading),
       ...own.args,
       ...words(hasLocator ? [] : launcher.locator),
       ...words(file ? ['--env-file', file] : []),

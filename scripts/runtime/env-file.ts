@@ -1,12 +1,22 @@
+import { statSync } from 'node:fs';
+import { join } from 'node:path';
 import { parse } from 'dotenv';
 import { codeOf, UsageError } from '../core/errors.ts';
 import { ENTRY_BYTES } from '../core/limits.ts';
+import { packageRoot } from '../core/package.ts';
 import { readText } from '../core/text.ts';
 
 /** The NAME=VALUE lines of a dotenv file. Node 20's own parser misreads indented lines and Windows paths. */
 export function readEnvFile(path: string): Record<string, string> {
   try {
-    return parse(readText(path, ENTRY_BYTES));
+    const text = readText(path, ENTRY_BYTES);
+    if (text === '' && statSync(path).isFIFO()) {
+      throw new UsageError(
+        `${path} is an empty pipe: Node reads an --env-file before mcp-roster does`,
+        `name a regular file, or keep Node from it with: node -- ${join(packageRoot, 'dist', 'cli.js')} …`,
+      );
+    }
+    return parse(text);
   } catch (error) {
     if (codeOf(error) === 'ENOENT') throw new UsageError(`${path} does not exist`);
     throw error;

@@ -95,7 +95,9 @@ export function withOwnExecutable<T extends Pick<Command, 'command' | 'args'>>(
 ): T {
   if (launch.command !== 'mcp-roster') return launch;
   const hasLocator = launch.args.some((word) => /^--(root|catalog)(=|$)/.test(word));
-  const args = [join(packageRoot, 'dist/cli.js'), ...launch.args, ...(hasLocator ? [] : locator)];
+  // Node acts on an --env-file even after the script's name, unless "--" comes first.
+  const shield = launch.args.some((word) => word.startsWith('--env-file')) ? ['--'] : [];
+  const args = [...shield, join(packageRoot, 'dist/cli.js'), ...launch.args, ...(hasLocator ? [] : locator)];
   return { ...launch, command: process.execPath, args };
 }
 

@@ -1,7 +1,16 @@
+import { spawnSync } from 'node:child_process';
 import { delimiter, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { CLI, roster } from '../../support/cli.ts';
-import { eventually, isRunning, REPORTER, startRoster } from '../../support/launch.ts';
+import {
+  connectThroughRun,
+  connectTo,
+  eventually,
+  isRunning,
+  REPORTER,
+  startRoster,
+  toolNames,
+} from '../../support/launch.ts';
 import { entry, makeRegistry, scratch, writeTree } from '../../support/registry.ts';
 
 /** A registry whose server "demo" is this script. */
@@ -167,5 +176,31 @@ setTimeout(() => process.stderr.write(KEY.slice(4) + '!'), 50);`;
       code: 1,
       stdout: expect.stringContaining('KEY=${DEMO_TOKEN}'),
     });
+  });
+});
+
+describe('an --env-file, which Node reads too,', () => {
+  test('need not exist when an entry gives it to the gateway, in run and in a config', async () => {
+    const args = ['gateway', '--env-file', join(scratch(), 'later.env')];
+    const root = makeRegistry({
+      gate: entry({ sources: [{ type: 'command', command: 'mcp-roster', args }] }),
+      wiki: entry({ sources: [{ type: 'remote', url: 'https://wiki.example/mcp' }] }),
+    });
+    const env = { ROSTER_HOME: scratch() };
+    const config = await roster(['config', 'gate', '--client', 'cursor', '--root', root], { env });
+    const clients = [connectThroughRun(['gate', '--root', root], env), connectTo(config.json().mcpServers.gate)];
+    for (const client of await Promise.all(clients)) expect(await toolNames(client)).toHaveLength(5);
+  });
+
+  test('may be a pipe once Node is kept from it, and is otherwise not taken for an empty file', () => {
+    const root = scripted(REPORTER, { inputs: { DEMO_SIZE: {} } });
+    const piped = (line, ...node) =>
+      spawnSync(
+        'sh',
+        ['-c', `${line} | "$@" run demo --env-file /dev/stdin --dry-run`, 'sh', process.execPath, ...node, CLI],
+        { cwd: root, encoding: 'utf8' },
+      );
+    expect(piped('echo DEMO_SIZE=1', '--').status).toBe(0);
+    expect(piped('true')).toMatchObject({ status: 2, stderr: expect.stringMatching(/empty pipe.*\n.*node -- /) });
   });
 });
