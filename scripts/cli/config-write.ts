@@ -1,10 +1,10 @@
-import { existsSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import type { Catalog } from '../../generated/types.ts';
 import type { Client } from '../clients/client.ts';
 import { ConfigFile } from '../clients/config-file.ts';
 import type { ConfiguredServer } from '../clients/configure.ts';
-import { RosterError } from '../core/errors.ts';
+import { RosterError, UsageError } from '../core/errors.ts';
 import { listOf } from '../core/suggest.ts';
 import { readText } from '../core/text.ts';
 import { writeFile } from '../core/write.ts';
@@ -18,7 +18,15 @@ export function configPath(client: Client): string {
 }
 
 function open(client: Client, path: string): { file: ConfigFile; saved: string } {
-  const saved = existsSync(path) ? readText(path) : '';
+  const existing = statSync(path, { throwIfNoEntry: false });
+  // Reading a pipe or a terminal, such as /dev/stdout, would wait for ever.
+  if (existing && !existing.isFile()) {
+    throw new UsageError(
+      `${path} is not a file to merge into`,
+      "name the client's file, or leave out --write to print",
+    );
+  }
+  const saved = existing ? readText(path) : '';
   try {
     return { file: new ConfigFile(client, path, saved), saved };
   } catch (error) {

@@ -1,3 +1,4 @@
+import { execFileSync } from 'node:child_process';
 import { existsSync, readdirSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Client } from '@modelcontextprotocol/client';
@@ -217,4 +218,11 @@ test.each(CLIENTS)('every shipped server has a config for $name, unless its stat
       }
     }
   }
+});
+
+test('--write refuses a pipe, which it would wait on', async () => {
+  const root = makeRegistry({ ledger: entry() });
+  execFileSync('mkfifo', [join(root, 'pipe')]);
+  const result = await roster(['config', 'ledger', '--client', 'cursor', '--write', 'pipe'], { cwd: root });
+  expect(result).toMatchObject({ code: 2, stderr: expect.stringContaining('pipe is not a file to merge into') });
 });

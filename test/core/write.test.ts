@@ -59,6 +59,10 @@ const commands = {
     const root = makeRegistry({}, { [LEDGER]: entryText(`version: 1.10 ${padding}`) });
     return { root, folder: 'registry/servers/ledger', args: ['validate', '--fix'] };
   },
+  'config --write': async () => {
+    const root = makeRegistry({ ledger: entry() }, { 'codex/config.toml': `${padding}\n` });
+    return { root, folder: 'codex', args: ['config', '--client', 'codex', '--write', join(root, 'codex/config.toml')] };
+  },
 };
 
 describe.each(Object.keys(commands))('%s', (name) => {
