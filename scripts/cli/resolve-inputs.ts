@@ -6,6 +6,7 @@ import { displayUrl, download, isUrl } from '../core/download.ts';
 import { UsageError } from '../core/errors.ts';
 import { fileRules } from '../core/file-rules.ts';
 import { type Finding, finding, isError, keyOf, type Place } from '../core/finding.ts';
+import { valueAt } from '../core/json.ts';
 import { FILE_BYTES } from '../core/limits.ts';
 import { decodeText, readBytes } from '../core/text.ts';
 import { checkMcpServersInput } from '../formats/mcp-servers/input.ts';
@@ -13,6 +14,7 @@ import { prettyDiagnostics } from '../report/pretty.ts';
 import { paintFor } from '../report/style.ts';
 import type { Wanted } from '../runtime/resolve/resolve.ts';
 import { ValidationError } from '../workspace/validate.ts';
+import { warn } from './output.ts';
 
 const JSON_ONLY = { syntax: 'json' } as const;
 
@@ -37,6 +39,9 @@ export async function readInputs(locations: readonly string[]): Promise<Wanted[]
             hint: 'rename or remove one',
           }),
         );
+      if (valueAt(parsed.document.value, ['mcpServers', name, 'disabled']) === true) {
+        warn(`${name}: "disabled" has no place in the output, so the server is resolved like any other`);
+      }
       if (entry.form === 'remote') {
         const hint = 'a remote server starts no process; add it to the registry, and give its id here';
         found.push(finding(fileRules.missingField, keyOf(place), 'the required field "command" is missing', { hint }));

@@ -3,7 +3,7 @@ import { existsSync, readdirSync, statSync, symlinkSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { dirname, join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { git, roster } from '../support/cli.ts';
+import { CLI, git, roster } from '../support/cli.ts';
 import { commitAll } from '../support/git.ts';
 import { gitHost, npmRegistry } from '../support/hosts.ts';
 import { connectTo, memoryServer, REPORTER, recordingProgram, toolNames } from '../support/launch.ts';
@@ -350,4 +350,25 @@ process.exit(require('node:child_process').spawnSync('git', args, { stdio: 'inhe
     expect(stderr).not.toContain('hush');
     expect((await resolve(demo())).stderr).toContain('missing GitHub token');
   });
+});
+
+test("a catalog server's required dependencies come along before it, once each", async () => {
+  const needing = (...required) => entry({ dependencies: { required } });
+  const root = makeRegistry({ app: needing('db', 'queue'), db: needing('disk'), disk: entry(), queue: entry() });
+  const { resolve, output } = workspace({}, root);
+  const { code, stderr } = await resolve(file({ mine: 'app', jobs: 'queue', again: 'app' }));
+  expect([code, Object.keys(output())]).toEqual([0, ['disk', 'db', 'jobs', 'mine', 'again']]);
+  expect(stderr).toContain('mine requires db, which comes along.');
+});
+
+test('a disabled server is not switched on in silence', async () => {
+  const { code, stderr } = await workspace().resolve(file({ off: { ...node(), disabled: true } }));
+  expect([code, stderr]).toEqual([0, expect.stringContaining('off: "disabled" has no place in the output')]);
+});
+
+test('--out may be a pipe, which is not read for earlier ports', () => {
+  const cwd = writeTree(scratch(), { 'servers.json': file({ notes: node() }) });
+  const script = '"$@" resolve servers.json --install-dir installs --out /dev/stdout | cat';
+  const text = execFileSync('sh', ['-c', script, 'sh', process.execPath, CLI], { cwd, stdio: 'pipe', timeout: 60_000 });
+  expect(JSON.parse(text).mcpServers.notes.command).toBe('node');
 });

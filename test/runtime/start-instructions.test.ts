@@ -59,6 +59,11 @@ test("stand-in paths become the clone's, and one that names nothing is pointed o
   expect(found.warnings).toEqual([expect.stringContaining('/path/to/vault')]);
 });
 
+test('a value that starts with "your" is a stand-in under any name', () => {
+  const env = { TEAM_ID: 'YOUR_TEAM_ID', GITHUB_PAT: 'your-pat', GREETING: 'yours truly' };
+  expect(find({ 'README.md': block({ demo: { command: 'serve', env } }) }).env).toEqual({ GREETING: 'yours truly' });
+});
+
 test("stand-in values are left out, real ones stay, and the user's win", () => {
   const env = { API_KEY: 'your-key-here', HOST: '<host>', URL: 'https://example.com', LEVEL: 3, MODE: 'a', TOKEN: '' };
   const found = find(

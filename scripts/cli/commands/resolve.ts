@@ -1,8 +1,9 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { resolve } from 'node:path';
+import type { Catalog } from '../../../generated/types.ts';
 import { RosterError, UsageError } from '../../core/errors.ts';
 import { countOf } from '../../core/suggest.ts';
-import { findServer } from '../../model/selection.ts';
+import { findServer, withDependencies } from '../../model/selection.ts';
 import { endBy, Interruption, interruptibly } from '../../runtime/interruption.ts';
 import { resolveServers, type Wanted } from '../../runtime/resolve/resolve.ts';
 import { statePath } from '../../runtime/user-folders.ts';
@@ -63,7 +64,7 @@ async function withCatalogIds(servers: Wanted[], options: CatalogOptions): Promi
   const isNamed = options.root !== undefined || options.catalog !== undefined;
   if (!isNamed && !(servers.some(idOf) && nearestRoot())) return servers;
   const { catalog, ...where } = await openCatalog(options);
-  return servers.map((wanted) => {
+  const matched = servers.map((wanted): Wanted => {
     const server = findServer(catalog, idOf(wanted) ?? '');
     if (!server) return wanted;
     if (wanted.entry.form !== 'package' || wanted.entry.version === undefined)
@@ -71,4 +72,32 @@ async function withCatalogIds(servers: Wanted[], options: CatalogOptions): Promi
     warn(`${wanted.name}: a name with a version is an npm package, not the catalog's ${server.id}`);
     return wanted;
   });
+  return withRequired(matched, catalog);
+}
+
+/** Puts each catalog server's required dependencies before it, under their ids unless the input has named them. */
+function withRequired(servers: Wanted[], catalog: Catalog): Wanted[] {
+  const byName = new Map(servers.map((wanted) => [wanted.name, wanted]));
+  const byId = new Map(
+    servers.flatMap((wanted) => (wanted.entry.form === 'catalog' ? [[wanted.entry.server.id, wanted] as const] : [])),
+  );
+  const ordered = new Set<Wanted>();
+  for (const wanted of servers) {
+    const { name, entry } = wanted;
+    if (entry.form === 'catalog' && entry.server.dependencies?.required?.length) {
+      for (const server of withDependencies(catalog, [entry.server])) {
+        if (server === entry.server) continue;
+        let dependency = byId.get(server.id) ?? byName.get(server.id);
+        if (!dependency) {
+          notice(`${name} requires ${server.id}, which comes along.`);
+          dependency = { name: server.id, entry: { ...entry, server } };
+          byId.set(server.id, dependency);
+        } else if (!byId.has(server.id))
+          warn(`${name} requires ${server.id}, and gets the input's server of that name`);
+        ordered.add(dependency);
+      }
+    }
+    ordered.add(wanted);
+  }
+  return [...ordered];
 }

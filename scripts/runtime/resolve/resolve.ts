@@ -1,3 +1,4 @@
+import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { readDocument } from '../../core/document.ts';
 import { RosterError } from '../../core/errors.ts';
@@ -89,6 +90,8 @@ function installServer({ entry, fileToken, folder }: Wanted, context: InstallCon
 
 /** An object in a file from an earlier run. A file that is missing or damaged has nothing to keep. */
 function entriesIn(file: string | undefined, ...path: string[]): [string, unknown][] {
-  const value = file && valueAt(readDocument(file, file, { syntax: 'json' }).document.value, path);
+  // Reading a pipe or a terminal, such as /dev/stdout, would wait for ever.
+  if (file === undefined || !statSync(file, { throwIfNoEntry: false })?.isFile()) return [];
+  const value = valueAt(readDocument(file, file, { syntax: 'json' }).document.value, path);
   return isObject(value) ? Object.entries(value) : [];
 }

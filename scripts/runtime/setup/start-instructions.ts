@@ -10,7 +10,7 @@ import { readText } from '../../core/text.ts';
 import { serversInReadme } from './readme.ts';
 import { type StartConfig, toStartConfig } from './start-config.ts';
 
-const STAND_IN = /^<.*>$|^\$\{.*\}$/;
+const STAND_IN = /^<.*>$|^\$\{.*\}$|^your[-_ ]/i;
 const STAND_IN_PATH = /path[\\/_ -]to|absolute[\\/_ -]path|^<.*>[\\/]/i;
 
 /** The server that a package or repository is read for. */
