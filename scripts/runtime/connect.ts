@@ -4,16 +4,16 @@ import {
   ProtocolError,
   ProtocolErrorCode,
   SdkError,
-  SdkErrorCode,
   type Transport,
 } from '@modelcontextprotocol/client';
 import { packageVersion } from '../core/package.ts';
+import { lateError } from './failures.ts';
 import { RemoteError } from './remote/errors.ts';
 
 const FIRST_LOOK_MS = 5000;
 
 export interface ConnectOptions extends Pick<ClientOptions, 'listChanged'> {
-  /** Milliseconds for the whole handshake. Past it, the error is an `SdkError` with the code `RequestTimeout`. */
+  /** Milliseconds for the whole handshake. Past it, the error is a `lateError`. */
   timeout: number;
   signal?: AbortSignal;
 }
@@ -27,8 +27,7 @@ export async function connectClient(
   { timeout, listChanged, signal: caller }: ConnectOptions,
 ): Promise<Client> {
   const deadline = new AbortController();
-  const late = new SdkError(SdkErrorCode.RequestTimeout, `no answer within ${timeout / 1000} seconds`);
-  const timer = setTimeout(() => deadline.abort(late), timeout);
+  const timer = setTimeout(() => deadline.abort(lateError(timeout)), timeout);
   const signal = AbortSignal.any([deadline.signal, ...(caller ? [caller] : [])]);
 
   const attempt = async (transport: Transport, discoverMs?: number): Promise<Client> => {

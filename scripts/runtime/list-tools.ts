@@ -59,12 +59,15 @@ async function listAll<Item extends { name: string }>(
     const page = await client.request({ method: `${kind}/list`, params }, ANY_PAGE, options);
     const items = page[UNCHECKED] ?? page[kind];
     if (!Array.isArray(items)) throw new RosterError(`the answer to ${kind}/list has no list of ${kind}`);
+    const onThisPage = new Set<string>();
     for (const item of items) {
       if (++count > MAX_ITEMS) return { ...listing, incomplete: `the list goes on past ${MAX_ITEMS} ${kind}` };
       const name = typeof item?.name === 'string' && item.name !== '' ? item.name : `#${count}`;
       const definition = isTooDeep(item) ? '' : JSON.stringify(item);
       // A server that ignores the cursor sends its first page again.
-      if (definitions.get(name) === definition) continue;
+      const isResent = definitions.get(name) === definition && !onThisPage.has(name);
+      onThisPage.add(name);
+      if (isResent) continue;
       const reason = definitions.has(name) ? 'the name is listed twice' : faultOf(kind, item);
       if (reason) listing.dropped.push({ name, reason });
       else listing.items.push(item);

@@ -1,8 +1,8 @@
-import { SdkError, SdkErrorCode } from '@modelcontextprotocol/client';
 import { messageOf, RosterError } from '../../scripts/core/errors.ts';
 import { oneLine } from '../../scripts/core/printable.ts';
 import { countOf, listOf } from '../../scripts/core/suggest.ts';
 import { inputsUsedBy } from '../../scripts/model/source-values.ts';
+import { isLate, plainMessage } from '../../scripts/runtime/failures.ts';
 import { RemoteError } from '../../scripts/runtime/remote/errors.ts';
 import type { Access } from './access.ts';
 import type { Offered } from './directory.ts';
@@ -31,11 +31,11 @@ function capitalised(text: string): string {
 
 /** Tells an agent why a server failed, and what it can do. */
 export function explain(error: unknown, { server, access, signIn }: Context): string {
-  if (error instanceof SdkError && error.code === SdkErrorCode.RequestTimeout) {
+  if (isLate(error)) {
     return sentences(`the server timed out: no answer within ${countOf(server.startup_timeout, 'second')}`, TRY_LATER);
   }
   if (!(error instanceof RosterError))
-    return sentences(oneLine(access.redact(messageOf(error))).slice(0, MAX_QUOTED), TRY_LATER);
+    return sentences(oneLine(access.redact(plainMessage(error))).slice(0, MAX_QUOTED), TRY_LATER);
   if (!(error instanceof RemoteError && error.kind === 'needs-auth')) return sentences(error, TRY_LATER);
   if (error.beginSignIn && signIn.refusal) return sentences(signIn.refusal);
   if (error.beginSignIn && signIn.url) return `The user has to sign in to ${server.id}. Ask them to open ${signIn.url}`;

@@ -1,6 +1,6 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import { SdkError, SdkErrorCode } from '@modelcontextprotocol/client';
 import { oneLine } from '../../scripts/core/printable.ts';
+import { isLate } from '../../scripts/runtime/failures.ts';
 import type { Listing } from '../../scripts/runtime/list-tools.ts';
 
 /** How long a listing waits for one server. A slower one goes on trying, and a notice follows if it succeeds. */
@@ -45,7 +45,7 @@ export class MergedList<Item extends { name: string }> {
   /** Asks the server, or joins the request that is under way. It never rejects: see `failure`. */
   refresh(): Fetching {
     if (this.#fetching) return this.#fetching;
-    const hungBefore = this.failure instanceof SdkError && this.failure.code === SdkErrorCode.RequestTimeout;
+    const hungBefore = isLate(this.failure);
     const done = this.#fetch();
     const late = delay(PATIENCE_MS, undefined, { ref: false }).then(() => {
       fetching.isLate = true;

@@ -39,6 +39,11 @@ test('stops at a repeated cursor', async () => {
   expect(listing).toEqual({ names: ['a'], dropped: [], incomplete: 'the server repeats a cursor' });
 });
 
+test('a tool that one page lists twice is reported, even when both are alike', async () => {
+  const listing = await list(() => ({ tools: [tool('a'), tool('a')] }));
+  expect(listing).toEqual({ names: ['a'], dropped: [{ name: 'a', reason: 'the name is listed twice' }] });
+});
+
 test('stops an endless list', async () => {
   const page = (cursor = '') => ({
     tools: Array.from({ length: 3000 }, (_, index) => tool(`${cursor}${index}`)),

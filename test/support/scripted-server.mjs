@@ -33,6 +33,7 @@ if (script.port) {
 let refusals = script.refusePings ?? 0;
 function answer({ method, params }) {
   if (method === 'initialize') {
+    if (script.greeting) return script.greeting;
     const { protocolVersion } = params;
     return { result: { protocolVersion, capabilities: { tools: {} }, serverInfo: { name: 'scripted', version: '1' } } };
   }

@@ -4,11 +4,12 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Client } from '@modelcontextprotocol/client';
 import type { HealthCheck, HealthTest, HttpCheck, RpcCheck, TcpCheck } from '../../../generated/types.ts';
 import { displayUrl } from '../../core/download.ts';
-import { codeOf, messageOf, RosterError } from '../../core/errors.ts';
+import { messageOf, RosterError } from '../../core/errors.ts';
+import { networkReason } from '../failures.ts';
 import { mediaType, smallBody } from '../remote/http.ts';
 import { checkAfresh, checkRequest, methodOf, type Outcome } from './rpc-check.ts';
 import { mismatchOf } from './subset.ts';
-import { isLate, type Limits, ProbeFailure, type Target, within } from './target.ts';
+import { type Limits, ProbeFailure, type Target, within } from './target.ts';
 
 const RETRY_PAUSE_MS = 500;
 
@@ -40,7 +41,7 @@ export class Health {
           return checkRequest(check, client, this.#target, this.#limits);
         return within(this.#limits, (signal) =>
           check.type === 'http' ? checkHttp(check, signal) : checkTcp(check, signal),
-        ).catch(networkFault);
+        ).catch((error) => ({ fault: networkReason(error) }));
       });
     }
   }
@@ -74,12 +75,6 @@ function isGreeting(check: HealthCheck): check is RpcCheck {
 function nameOf(check: HealthCheck): string {
   if (check.type === 'http') return `http ${displayUrl(check.url)}`;
   return check.type === 'tcp' ? `tcp ${check.host ?? 'localhost'}:${check.port}` : methodOf(check);
-}
-
-function networkFault(error: unknown): Outcome {
-  const cause = isLate(error) ? error : ((error as Error).cause ?? error);
-  // When every address of a host fails, Node's error has a code and no message.
-  return { fault: messageOf(cause) || (codeOf(cause) ?? 'no reason given') };
 }
 
 async function checkHttp(check: HttpCheck, signal: AbortSignal): Promise<Outcome> {

@@ -2,13 +2,14 @@ import { SdkError, SdkErrorCode, type Transport } from '@modelcontextprotocol/cl
 import { messageOf } from '../../core/errors.ts';
 import type { HttpTransport } from '../../model/launch-plan.ts';
 import { connectClient } from '../connect.ts';
+import { isLate } from '../failures.ts';
 import { requireFreeEndpoint, waitUntilListening } from '../local-http.ts';
 import type { RemoteTarget } from '../remote/endpoint.ts';
 import { RemoteError } from '../remote/errors.ts';
 import { type RemoteOptions, remoteTransport } from '../remote/transport.ts';
 import type { Launch } from './launch.ts';
 import { ServerProcess } from './server-process.ts';
-import { isLate, type Limits, ProbeFailure, type Target, verdictOfRefusal, withHint, within } from './target.ts';
+import { type Limits, ProbeFailure, type Target, verdictOfRefusal, withHint, within } from './target.ts';
 
 const SECOND_OPINION_MS = 5000;
 

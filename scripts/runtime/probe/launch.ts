@@ -2,6 +2,7 @@ import { homedir } from 'node:os';
 import type { CatalogServer } from '../../../generated/types.ts';
 import { RosterError } from '../../core/errors.ts';
 import { type LocalSource, type ProcessPlan, planLaunch } from '../../model/launch-plan.ts';
+import { isLate } from '../failures.ts';
 import type { GatheredInputs } from '../inputs.ts';
 import { type Prepared, prepare } from '../prepare.ts';
 import { type Environment, MissingProgramError, type RunningProcess, startProcess } from '../process.ts';
@@ -9,7 +10,7 @@ import type { SetupContext } from '../setup/context.ts';
 import { runTool } from '../setup/tool.ts';
 import { pullImage, requireDocker, startContainer } from './container.ts';
 import { launcherEnvironment } from './environment.ts';
-import { isLate, type Limits, ProbeFailure, withHint, within } from './target.ts';
+import { type Limits, ProbeFailure, withHint, within } from './target.ts';
 import { Transcript } from './transcript.ts';
 
 /** A local server that has been fetched, and can be started any number of times. */

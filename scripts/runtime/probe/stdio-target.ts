@@ -6,9 +6,10 @@ import {
 } from '@modelcontextprotocol/client';
 import { messageOf } from '../../core/errors.ts';
 import { FILE_BYTES, formatBytes } from '../../core/limits.ts';
+import { isLate } from '../failures.ts';
 import type { Launch } from './launch.ts';
 import { ServerProcess } from './server-process.ts';
-import { isLate, ProbeFailure, type Step, type Target, verdictOfRefusal } from './target.ts';
+import { ProbeFailure, type Step, type Target, verdictOfRefusal, withHint } from './target.ts';
 import { Transcript } from './transcript.ts';
 
 const MAX_LINES = 200_000;
@@ -105,5 +106,5 @@ function explain(error: unknown, step: Step, { process, stray, hasSpoken, flood 
   }
   if (process.epitaph) return new ProbeFailure('crashed', process.epitaph, ...output);
   if (isLate(error)) return new ProbeFailure('timed-out', messageOf(error), ...output);
-  return new ProbeFailure(verdictOfRefusal(error, step), messageOf(error), ...output);
+  return new ProbeFailure(verdictOfRefusal(error, step), withHint(error), ...output);
 }

@@ -1,6 +1,7 @@
-import { ProtocolError, ProtocolErrorCode, SdkError, SdkErrorCode, type Transport } from '@modelcontextprotocol/client';
-import { messageOf, RosterError } from '../../core/errors.ts';
+import { ProtocolError, ProtocolErrorCode, type Transport } from '@modelcontextprotocol/client';
+import { RosterError } from '../../core/errors.ts';
 import type { Verdict } from '../../model/probe-result.ts';
+import { lateError, plainMessage } from '../failures.ts';
 
 /** Why a probe ended early. The message may quote the server, and is masked later. */
 export class ProbeFailure extends Error {
@@ -34,14 +35,6 @@ export interface Target {
   close(): Promise<void>;
 }
 
-function lateError(timeout: number): SdkError {
-  return new SdkError(SdkErrorCode.RequestTimeout, `no answer within ${timeout / 1000} seconds`);
-}
-
-export function isLate(error: unknown): boolean {
-  return error instanceof SdkError && error.code === SdkErrorCode.RequestTimeout;
-}
-
 /** Gives `work` a signal that also aborts, with a `lateError`, when the time is up. The work must heed it. */
 export async function within<T>({ timeout, signal }: Limits, work: (signal: AbortSignal) => Promise<T>): Promise<T> {
   const deadline = new AbortController();
@@ -64,5 +57,6 @@ export function verdictOfRefusal(error: unknown, step: Step): Verdict {
 }
 
 export function withHint(error: unknown): string {
-  return error instanceof RosterError && error.hint ? `${error.message}; ${error.hint}` : messageOf(error);
+  if (error instanceof ProtocolError) return `the server answered with error ${error.code}: ${error.message}`;
+  return error instanceof RosterError && error.hint ? `${error.message}; ${error.hint}` : plainMessage(error);
 }

@@ -1,8 +1,8 @@
 import { type FetchLike, isJSONRPCErrorResponse } from '@modelcontextprotocol/client';
-import { codeOf, messageOf } from '../../core/errors.ts';
 import { valueAt } from '../../core/json.ts';
 import { FILE_BYTES, formatBytes } from '../../core/limits.ts';
 import { readBytes } from '../../core/text.ts';
+import { networkReason } from '../failures.ts';
 import type { Endpoint } from './endpoint.ts';
 import { RemoteError } from './errors.ts';
 
@@ -14,10 +14,7 @@ export async function request(endpoint: Endpoint, url: string | URL, init: Reque
     return await fetch(url, { ...init, redirect: 'manual' });
   } catch (error) {
     if (init.signal?.aborted) throw error;
-    const cause = (error as Error).cause ?? error;
-    // When every address of a host fails, Node's error has a code and no message.
-    const reason = messageOf(cause) || (codeOf(cause) ?? 'no reason given');
-    throw new RemoteError('unreachable', `the connection failed: ${endpoint.quote(reason)}`);
+    throw new RemoteError('unreachable', `the connection failed: ${endpoint.quote(networkReason(error))}`);
   }
 }
 

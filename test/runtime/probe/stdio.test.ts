@@ -182,3 +182,15 @@ test('what cannot be tried here says why, and does not fail', async () => {
   ]);
   expect(code).toBe(0);
 });
+
+test('a handshake that is refused or malformed is explained in one line', async () => {
+  const { by } = await probeAll({
+    refused: server(scripted({ greeting: { error: { code: -32603, message: 'db down' } } })),
+    nameless: server(scripted({ greeting: { result: { protocolVersion: '2025-11-25', capabilities: {} } } })),
+  });
+  expect(by.refused).toMatchObject({ verdict: 'unhealthy', detail: 'the server answered with error -32603: db down' });
+  expect(by.nameless).toMatchObject({
+    verdict: 'unhealthy',
+    detail: expect.stringMatching(/^the answer to initialize is malformed: serverInfo: .*$/),
+  });
+});
