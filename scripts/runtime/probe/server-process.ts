@@ -2,6 +2,7 @@ import type { Readable } from 'node:stream';
 import { finished } from 'node:stream/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describeExit, type Exit, type RunningProcess } from '../process.ts';
+import { watchOver } from '../watchdog.ts';
 import type { Launch } from './launch.ts';
 import { Transcript } from './transcript.ts';
 
@@ -31,9 +32,11 @@ export class ServerProcess {
     const streams = [(running.child.stderr as Readable).setEncoding('utf8'), this.stdout];
     for (const stream of serves ? streams : streams.slice(0, 1)) stream.on('data', (text) => this.log.add(text));
     const drained = Promise.allSettled(streams.map((stream) => finished(stream)));
+    const stopWatching = watchOver(running);
     this.ended = running.exited.then(async (exit) => {
       if (!this.#isStopping) this.exit = exit;
       await running.stop(GRACE_MS);
+      stopWatching();
       // A daemon that it started may hold the pipes for good.
       await Promise.race([drained, sleep(DRAIN_MS, undefined, { ref: false })]);
       for (const stream of [running.child.stdin, ...streams]) stream?.destroy();

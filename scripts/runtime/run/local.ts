@@ -6,7 +6,7 @@ import { readLines } from '../lines.ts';
 import { requireFreeEndpoint, waitUntilListening } from '../local-http.ts';
 import type { Prepared } from '../prepare.ts';
 import { type Command, describeExit, type Exit, type RunningProcess, startProcess } from '../process.ts';
-import { watchOver } from './watchdog.ts';
+import { watchOver } from '../watchdog.ts';
 
 const EXIT_WAIT_MS = 1000;
 

@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { expect, onTestFinished, test } from 'vitest';
 import { CLI, PROJECT } from '../../support/cli.ts';
-import { eventually, isRunning } from '../../support/launch.ts';
+import { eventually, isRunning, startRoster } from '../../support/launch.ts';
 import { eventLog, node, probeAll, referenceServer, scripted, server } from '../../support/probe.ts';
 import { makeRegistry, scratch, writeTree } from '../../support/registry.ts';
 import { tool } from '../../support/upstream.ts';
@@ -193,4 +193,15 @@ test('a handshake that is refused or malformed is explained in one line', async 
     verdict: 'unhealthy',
     detail: expect.stringMatching(/^the answer to initialize is malformed: serverInfo: .*$/),
   });
+});
+
+test('a server does not outlive a probe that is killed outright', async () => {
+  const { log, events, pids } = eventLog();
+  const root = makeRegistry({ stuck: server(scripted({ log, stubborn: true, hangOn: 'initialize' })) });
+  const { child } = startRoster(['probe', 'stuck', '--root', root], { ROSTER_HOME: scratch() });
+  await eventually(() => expect(events().at(-1)?.method).toBe('initialize'));
+  const [leader, member, detached] = pids();
+  onTestFinished(() => process.kill(detached, 'SIGKILL'));
+  child.kill('SIGKILL');
+  await eventually(() => expect([leader, member].filter(isRunning)).toEqual([]));
 });

@@ -1,5 +1,5 @@
 import { spawn } from 'node:child_process';
-import type { RunningProcess } from '../process.ts';
+import type { RunningProcess } from './process.ts';
 
 // `read` returns when our end of the pipe closes, which happens however this process dies.
 const SCRIPT = 'read -r line; kill -s TERM -- "-$1" && sleep 2 && kill -s KILL -- "-$1"';
