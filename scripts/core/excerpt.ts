@@ -13,7 +13,7 @@ const CONTEXT = 120;
 const VALUE = String.raw`["']?\s*[:=]\s*["']?(?:Bearer |Basic )?(?!\$|\{|\[|Bearer |Basic )([^\s"',}\]][^"',}\]]*)`;
 const NAME = 'token|key|secret|password|passwd|passphrase|authorization|cookie|[-_](?:pat|pass|pwd)';
 const CREDENTIAL = new RegExp(`(?:${NAME})${VALUE}`, 'dgi');
-// In a file that did not parse, nothing says which inputs are secret.
+// In a file that did not parse, or beside a misspelt "secret", nothing says which inputs are secret.
 const CREDENTIAL_OR_DEFAULT = new RegExp(`(?:${NAME}|default)${VALUE}`, 'dgi');
 // The word after an option, whether in the same text or as the next item of a list.
 const OPTION_VALUE = new RegExp(
@@ -35,8 +35,9 @@ export function excerptAt(document: Document, span: Span, secrets: readonly Span
 
   for (const { offset, length } of secrets) hide(offset, offset + length);
   const scanStart = Math.max(lineStart, start - CONTEXT);
-  const pattern = document.value === undefined ? CREDENTIAL_OR_DEFAULT : CREDENTIAL;
   const scanned = document.text.slice(scanStart, end);
+  const isUnsure = document.value === undefined || /secret|(token|key|password)"?:/i.test(scanned);
+  const pattern = isUnsure ? CREDENTIAL_OR_DEFAULT : CREDENTIAL;
   for (const match of [...scanned.matchAll(pattern), ...scanned.matchAll(OPTION_VALUE)]) {
     const [from = 0, to = 0] = match.indices?.[1] ?? [];
     if (!/^(true|false|yes|no)\s*(#|$)/.test(match[1] ?? '')) hide(scanStart + from, scanStart + to);

@@ -3,6 +3,7 @@ import { type Document, type Finding, finding, type Place } from './finding.ts';
 import type { JsonObject } from './json.ts';
 import { NESTING_LEVELS } from './limits.ts';
 import { jsonc } from './syntax-tree.ts';
+import { explainLeftovers } from './text-slips.ts';
 
 const PROBLEMS: Record<string, string> = {
   InvalidSymbol: 'this is not JSON: keys and text need double quotes',
@@ -27,7 +28,7 @@ export function parseJson(document: Document, comments: boolean): { value: unkno
     value = JSON.parse(text);
   } catch {
     const problem = firstProblem(document, comments);
-    if (problem) return problem;
+    if (problem) return (problem.rule === fileRules.syntax && explainLeftovers(document)) || problem;
     text = withoutCommentsAndTrailingCommas(text);
     value = JSON.parse(text);
   }

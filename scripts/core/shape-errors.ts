@@ -3,6 +3,7 @@ import { fileRules } from './file-rules.ts';
 import { type Document, type Finding, finding, keyOf, type Place } from './finding.ts';
 import { fromPointer, isObject, type Path, toPointer } from './json.ts';
 import { sourceText } from './locate.ts';
+import { isSecretName } from './secrets.ts';
 import { knownSpelling } from './spellings.ts';
 import { closest, listOf } from './suggest.ts';
 
@@ -49,7 +50,7 @@ export function explainErrors(document: Document, errors: readonly ErrorObject[]
   return [...findings.values()];
 }
 
-function keyMeant(key: string, known: string[]): string | undefined {
+export function keyMeant(key: string, known: string[]): string | undefined {
   return knownSpelling(key, known, 'key') ?? closest(key, known);
 }
 
@@ -102,7 +103,7 @@ function explain(error: ErrorObject, parent: Place): Finding {
     case 'pattern':
     case 'format':
       if (String(data).trim() === '') return invalid(`${name} must not be blank`);
-      return invalid(`${JSON.stringify(data)} is not ${parentSchema?.$comment ?? `of the form ${error.schema}`}`);
+      return wrongForm(place, name, data, parentSchema?.$comment ?? `of the form ${error.schema}`);
     case 'minItems':
     case 'minLength':
     case 'minProperties':
@@ -118,6 +119,16 @@ function explain(error: ErrorObject, parent: Place): Finding {
     default:
       return invalid(`${name} ${error.message}`);
   }
+}
+
+/** Whether a value is under a key such as client_secret, so that no message may repeat it. */
+function isCredential({ path, key }: Place): boolean {
+  return !key && isSecretName(String(path.at(-1))) && path.at(-1) !== 'secret';
+}
+
+function wrongForm(place: Place, name: string, value: unknown, form: string): Finding {
+  const subject = isCredential(place) ? name : JSON.stringify(value);
+  return finding(fileRules.invalidValue, place, `${subject} is not ${form}`);
 }
 
 function missingField(place: Place, field: string, choices?: string[]): Finding {
@@ -161,6 +172,8 @@ function wrongType(place: Place, name: string, types: string[], value: unknown):
     finding(fileRules.wrongType, place, message, more);
   if (value === null) return report(`${name} is empty, but must be ${expected}`);
   if (types.includes('string') && (typeof value === 'number' || typeof value === 'boolean')) {
+    if (typeof value === 'number' && isCredential(place))
+      return report(`${name} must be text, not a number`, { hint: 'put quotes around it', fix: { quote: true } });
     const typed = sourceText(place);
     const reading = typeof value === 'number' ? `the number ${value}` : 'a truth value';
     return report(`${name} must be text, but ${typed} is read as ${reading}`, {

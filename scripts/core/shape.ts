@@ -2,7 +2,7 @@ import type { ErrorObject, ValidateFunction } from 'ajv';
 import { type Document, type Finding, isError, type Place } from './finding.ts';
 import { fromPointer, isObject, type Path, toPointer, valueAt } from './json.ts';
 import { lazy } from './package.ts';
-import { explainErrors } from './shape-errors.ts';
+import { explainErrors, keyMeant } from './shape-errors.ts';
 
 /** A document's value, less every part that broke its schema, so later checks can trust its types. */
 export interface Checked<T> {
@@ -87,6 +87,7 @@ function salvage<T>(
       removed.add(toPointer(path));
       if (harmless.has(toPointer(path))) continue;
       for (let depth = 0; depth <= path.length; depth++) damaged.add(toPointer(path.slice(0, depth)));
+      for (const key of keysMeant(error)) damaged.add(toPointer([...path.slice(0, -1), key]));
     }
     if (removed.size === before) break;
     value = without(document.value, '');
@@ -97,6 +98,14 @@ function salvage<T>(
     at: (...path) => ({ document, path: inFile(path) }),
     lost: (...path) => damaged.has(toPointer(inFile(path))),
   };
+}
+
+/** The absent keys that an unknown key may have stood for. */
+function keysMeant({ params, parentSchema, data }: ErrorObject): string[] {
+  if (params.additionalProperty === undefined) return [];
+  const known = Object.keys(parentSchema?.properties ?? {});
+  const meant = keyMeant(params.additionalProperty, known);
+  return (meant === undefined ? known : [meant]).filter((key) => !Object.hasOwn(data as object, key));
 }
 
 function offendingPath(error: ErrorObject, partialDepth: number): Path | undefined {

@@ -23,5 +23,8 @@ export function toServerId(name: string): string {
     .replace(/^[._-]+/, '')
     .slice(0, MAX_ID_LENGTH)
     .replace(/[.-]+$/, '');
+  // A name in another script leaves nothing, and all such names would get the same id.
+  const codes = Array.from(name, (letter) => letter.codePointAt(0)?.toString(36)).join('');
+  if (id === '') return toServerId(`server-${codes}`.replace(/-$/, ''));
   return idProblem(id) ? toServerId(`server-${id}`) : id;
 }

@@ -10,7 +10,8 @@ export const authMismatch: Rule = {
     'A remote server, or a tool in `tools_registry.json`, is rated `medium` or above but needs no authentication.',
   server({ server, sources }, report) {
     const { safety_level: level, auth } = server.value;
-    if (!needsAuth(level) || !sources.some(({ value }) => value.type === 'remote') || server.lost()) return;
+    if (!needsAuth(level) || !sources.some(({ value }) => value.type === 'remote')) return;
+    if (server.lost('auth') || server.lost('inputs')) return;
     if (auth ? auth.type !== 'none' : needsCredentials(server.value)) return;
     report(server.at('safety_level'), `a remote server rated ${level} should need authentication`, {
       hint: 'state its "auth", or check the safety level',

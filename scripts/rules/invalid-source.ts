@@ -10,7 +10,7 @@ export const invalidSource: Rule = {
   source({ value, values, server, at, lost }, report) {
     for (const { path, message, hint, input } of sourceProblems(value, server.value.inputs, values)) {
       if (input !== undefined && server.lost('inputs', input)) continue;
-      if ((path[0] === 'transport' || path[0] === 'endpoint') && lost()) continue;
+      if ((path[0] === 'transport' || path[0] === 'endpoint') && (lost('transport') || lost('endpoint'))) continue;
       report(at(...path), message, { hint });
     }
   },

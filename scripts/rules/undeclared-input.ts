@@ -7,7 +7,7 @@ import type { Rule } from './rule.ts';
 function check(names: string[], server: ServerRecord, complain: (message: string, hint: string) => void): void {
   const { inputs } = server.value;
   for (const name of names) {
-    if (own(inputs, name) || server.lost('inputs', name) || (!inputs && server.lost())) continue;
+    if (own(inputs, name) || server.lost('inputs', name) || (!inputs && server.lost('inputs'))) continue;
     const advice = /^[A-Z_][A-Z0-9_]*$/.test(name)
       ? `declare ${name} under "inputs", or write "$\${" for literal text`
       : 'a reference is ${NAME}, in capitals; a default goes under "inputs"';

@@ -14,7 +14,8 @@ export const unpinned: Rule = {
   summary: 'A package, image or repository has no fixed version, so what runs can change after review.',
   source({ value, at, lost }, report) {
     const complain = (field: string[], what: string, hint: string): void => {
-      if (!lost()) report(at(...field), `${what} is not pinned`, { hint });
+      if (!['version', 'ref', 'build'].some((key) => lost(key)))
+        report(at(...field), `${what} is not pinned`, { hint });
     };
     if ('package' in value) {
       const exact = value.type === 'npm' ? EXACT_SEMVER : EXACT_VERSION;

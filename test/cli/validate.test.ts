@@ -10,6 +10,18 @@ import { entry, makeRegistry, readFile, scratch } from '../support/registry.ts';
 const validate = (root, ...args) => roster(['validate', '--root', root, ...args]);
 const unpinned = entry({ sources: [{ type: 'npm', package: 'ledger' }] });
 
+test.each([
+  'auth: { type: oauth, client_id: app, client_secret: 90817263 }',
+  'auth: { type: oauth, client_id: app, client_secret: a90817263 }',
+  'inputs: { PIN: { secrett: true, default: a90817263 } }',
+])('no reporter repeats the credential in %s', async (line) => {
+  const root = makeRegistry({ ledger: entryText(line) });
+  for (const format of ['pretty', 'json']) {
+    const { code, stdout } = await roster(['validate', '--root', root, '--format', format]);
+    expect([code, stdout.includes('90817263')]).toEqual([1, false]);
+  }
+});
+
 test('five unrelated mistakes in three files, one of which does not parse, give five findings', () => {
   expectFindings(
     {

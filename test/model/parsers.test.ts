@@ -117,3 +117,7 @@ test('any name gives a valid id, and a valid id stays as it is', () => {
     options,
   );
 });
+
+test('names in other scripts get distinct ids', () => {
+  expect(['台帳', '地図', ''].map(toServerId)).toEqual(['server-gkwilv', 'server-h80h6b', 'server']);
+});

@@ -75,6 +75,7 @@ export const FIXTURES = {
       [ledger('»---\nname: Another'), 'error syntax: more than one YAML document'],
       [{ 'registry/servers/a/server.json': '{ "name": "A"», }' }, 'error syntax: comma after the last item'],
       [{ 'registry/servers/a/server.json': '{\n  »// ours\n  "name": "A" }' }, 'error syntax: does not allow comments'],
+      [{ 'registry/servers/a/server.json': '{\n»<<<<<<< ours\n}' }, 'error syntax: merge conflict'],
       [{ 'registry/servers/a/server.json': '' }, 'error syntax: empty @ registry/servers/a/server.json'],
     ],
   },
@@ -337,6 +338,18 @@ export const FIXTURES = {
   'undeclared-input': {
     pass: [ledger(sources(npm('args: ["$${LITERAL}", $PLAIN]')))],
     fail: [
+      // An unrelated mistake hides neither this nor the missing version, but a misspelt key is the only cause.
+      [
+        ledger(sources('type: npm, package: »ledger, args: [»"${A}"], architecture: »dos')),
+        'warning unpinned',
+        'error undeclared-input',
+        'error invalid-value',
+      ],
+      [
+        ledger(`»input: { A: {} }\n${sources('type: npm, package: ledger, »verison: 1.0.0, args: ["${A}"]')}`),
+        'error unknown-key',
+        'error unknown-key',
+      ],
       [
         ledger(`inputs: { REGION: {} }\n${sources(npm('args: [»"${REGOIN}"]'))}`),
         'error undeclared-input: did you mean "REGION"?',
@@ -418,7 +431,13 @@ export const FIXTURES = {
   },
   'literal-secret': {
     pass: [ledger(sources(npm('env: { MAX_TOKENS: "900", API_KEY: your-key-here }')))],
-    fail: [[ledger(sources(npm('env: { DB_PASSWORD: »swordfish }'))), 'warning literal-secret']],
+    fail: [
+      [ledger(sources(npm('env: { DB_PASSWORD: »swordfish }'))), 'warning literal-secret'],
+      [
+        ledger(`inputs: { API_KEY: { default: »swordfish } }\n${sources(npm('env: { A: "${API_KEY}" }'))}`),
+        'warning literal-secret: has a default',
+      ],
+    ],
   },
   'secret-in-arguments': {
     pass: [ledger(`inputs: { TOKEN: { secret: true } }\n${sources(npm('env: { TOKEN: "${TOKEN}" }'))}`)],
@@ -599,6 +618,8 @@ export const FIXTURES = {
       [schema('{ "type": »"array" }'), 'error input-not-object'],
       [schema('»{ "properties": {} }'), 'error input-not-object'],
       [schema('»true'), 'error input-not-object'],
+      [schema('»{ "$ref": "#/$defs/a", "$defs": { "a": { "type": "object" } } }'), 'warning input-not-object'],
+      [schema('»{ "allOf": [{ "type": "object" }] }'), 'warning input-not-object'],
     ],
   },
   'array-without-items': {
