@@ -38,7 +38,13 @@ export function compileValidators(): Map<string, string> {
     ],
   ] as const;
   for (const [name, ajv, { $id }] of metaSchemas) compiled.set(name, standalone.default(ajv, ajv.getSchema($id)));
-  return compiled;
+  return new Map([...compiled].map(([name, code]) => [name, withLinearErrors(code)]));
+}
+
+/** Ajv copies its whole list of errors to add those of each `$ref`, which is quadratic in a file with thousands. */
+function withLinearErrors(code: string): string {
+  const append = 'function appended(list, more) { for (const item of more) list.push(item); return list; }';
+  return `${code.replaceAll('vErrors.concat(', 'appended(vErrors, ')}\n${append}`;
 }
 
 /** The same constraints, arranged so that Ajv reports one cause instead of every failed branch of a union. */
