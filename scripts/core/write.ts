@@ -30,7 +30,8 @@ export function sweepDrafts(folder: string): void {
 
 /**
  * Replaces files so that each is either old or new, however the process ends. All are written beside their targets
- * before any is moved into place, so a full disk changes none. Links and permissions are kept.
+ * before any is moved into place, so a full disk changes none. Permissions are kept, and so is a link to a file that
+ * exists. A dangling link is replaced: following it would let a pull request choose where a new file lands.
  */
 export function writeFiles(files: Iterable<readonly [path: string, text: string]>, options: WriteOptions = {}): void {
   const drafts: [draft: string, target: string][] = [];
