@@ -9,7 +9,7 @@ import { type Comparison, compare, type Job } from './measure.ts';
 import { entryFile, sampleEntry, serverId, writeRegistry } from './registries.ts';
 import { printHeading, printRow, ROSTER } from './rows.ts';
 
-const ROUNDS = 3;
+const ROUNDS = Number(process.env.BENCH_ROUNDS ?? 3);
 
 function jobsAt(scratch: string, size: number): Record<string, Job> {
   const cwd = writeRegistry(join(scratch, `${size}-locks`), size, 'yaml', true);
