@@ -5,6 +5,6 @@ import { runProgram } from '../program.ts';
 const BULK_COMMANDS = ['generate', 'diff', 'import', 'site'];
 
 await runProgram((name) => {
-  if (BULK_COMMANDS.includes(name)) setFlagsFromString('--heap-growing-percent=50');
+  if (BULK_COMMANDS.includes(name)) setFlagsFromString('--heap-growing-percent=100');
   return import(`../commands/${name}.ts`);
 });
