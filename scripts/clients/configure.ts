@@ -5,13 +5,13 @@ import { asList, type JsonObject, own } from '../core/json.ts';
 import { type LaunchPlan, planLaunch } from '../model/launch-plan.ts';
 import { chooseSource } from '../model/platform.ts';
 import { checkStatus } from '../model/selection.ts';
-import { literalOf } from '../model/template.ts';
+import { isInputName, literalOf } from '../model/template.ts';
 import type { Client } from './client.ts';
 import { directServer, longTimeout } from './direct.ts';
 import { express } from './express.ts';
 import { isThisTool, launcherServer } from './launcher.ts';
 import type { ConfigOptions } from './options.ts';
-import { describeSupply, isInputName, planSupply } from './supply.ts';
+import { describeSupply, planSupply } from './supply.ts';
 
 export interface ConfiguredServer {
   id: string;

@@ -4,7 +4,7 @@ import { listOf } from '../core/suggest.ts';
 import type { LaunchPlan } from '../model/launch-plan.ts';
 import { isStartable } from '../model/selection.ts';
 import { inputsUsedBy, mayBeUnset } from '../model/source-values.ts';
-import { inputsOf, parseTemplate } from '../model/template.ts';
+import { inputsOf, isInputName, parseTemplate } from '../model/template.ts';
 import type { Client } from './client.ts';
 import { oauthSettings } from './direct.ts';
 import { takesVariables } from './express.ts';
@@ -23,10 +23,6 @@ interface Supply {
   quiet: string[];
   /** The file that holds `needed` and `quiet`, when they do not pass through the client. */
   file?: string;
-}
-
-export function isInputName(name: string): boolean {
-  return /^[A-Z_][A-Z0-9_]*$/.test(name);
 }
 
 // A config that lists more is unreadable, and nears the size that Windows allows an environment.

@@ -1,10 +1,7 @@
 import type { Input } from '../../generated/types.ts';
 import { compact } from '../core/json.ts';
 import { isPlaceholder, isSecretName } from '../core/secrets.ts';
-
-export function isInputName(name: string): boolean {
-  return /^[A-Z_][A-Z0-9_]*$/.test(name);
-}
+import { isInputName } from '../model/template.ts';
 
 function capitals(text: string): string {
   return text

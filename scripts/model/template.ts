@@ -8,6 +8,10 @@ export interface Reference {
 /** A value as literal text and references. Neighbouring text is always one part, and no part is empty. */
 export type Template = (string | Reference)[];
 
+export function isInputName(name: string): boolean {
+  return /^[A-Z_][A-Z0-9_]*$/.test(name);
+}
+
 /** Joins parts into a template. */
 export function templateOf(...parts: (string | Reference)[]): Template {
   const template: Template = [];

@@ -1,14 +1,14 @@
 import { own } from '../core/json.ts';
 import { didYouMean } from '../core/suggest.ts';
 import type { ServerRecord } from '../model/registry.ts';
-import { inputsOf, parseTemplate } from '../model/template.ts';
+import { inputsOf, isInputName, parseTemplate } from '../model/template.ts';
 import type { Rule } from './rule.ts';
 
 function check(names: string[], server: ServerRecord, complain: (message: string, hint: string) => void): void {
   const { inputs } = server.value;
   for (const name of names) {
     if (own(inputs, name) || server.lost('inputs', name) || (!inputs && server.lost('inputs'))) continue;
-    const advice = /^[A-Z_][A-Z0-9_]*$/.test(name)
+    const advice = isInputName(name)
       ? `declare ${name} under "inputs", or write "$\${" for literal text`
       : 'a reference is ${NAME}, in capitals; a default goes under "inputs"';
     complain(`\${${name}} names no input`, didYouMean(name, Object.keys(inputs ?? {})) ?? advice);

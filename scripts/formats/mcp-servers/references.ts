@@ -3,8 +3,9 @@ import { finding, type Place } from '../../core/finding.ts';
 import { isObject, type JsonObject } from '../../core/json.ts';
 import { didYouMean } from '../../core/suggest.ts';
 import type { Template } from '../../model/template.ts';
+import { isInputName } from '../../model/template.ts';
 import type { Draft } from '../draft.ts';
-import { derivedName, isInputName, variableName } from '../inputs.ts';
+import { derivedName, variableName } from '../inputs.ts';
 import { readPlaceholders } from '../placeholders.ts';
 import { formatRules } from '../rules.ts';
 
