@@ -1,0 +1,5 @@
+name: Retired
+description: No longer runs anywhere.
+domain: code
+status: archived
+safety_level: low
