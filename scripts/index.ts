@@ -1,12 +1,12 @@
 // Everything here is a promise to users: see docs/library.md before adding to it.
 export type { Catalog, CatalogServer, CatalogTool, Platform, Source } from '../generated/types.ts';
-export type { Diagnostic } from './core/diagnostic.ts';
 export { RosterError } from './core/errors.ts';
-export { type LaunchPlan, type PlanOptions, planLaunch } from './model/launch-plan.ts';
+export type { Diagnostic } from './documents/diagnostic.ts';
+export { generate } from './features/generate/generate.ts';
+export { type LaunchPlan, type PlanOptions, planLaunch } from './model/launch/plan.ts';
 export { chooseSource } from './model/platform.ts';
 export { createSearch } from './model/search.ts';
 export { findServer } from './model/selection.ts';
 export { renderTemplate, type Template } from './model/template.ts';
 export { loadCatalog, loadRegistryCatalog } from './workspace/catalog-source.ts';
-export { generate } from './workspace/generate.ts';
 export { type Validation, ValidationError, validate } from './workspace/validate.ts';

@@ -1,7 +1,7 @@
 import { InvalidArgumentError, Option } from 'commander';
 import { UsageError } from '../core/errors.ts';
 import { isLoopback } from '../core/network.ts';
-import type { SiteLocation } from '../generate/site/site-data.ts';
+import type { SiteLocation } from '../features/site/site-data.ts';
 
 export interface LocationOptions {
   basePath?: string;

@@ -1,6 +1,6 @@
 import type { Input } from '../../generated/types.ts';
 import type { JsonObject } from '../core/json.ts';
-import type { HttpTransport } from '../model/launch-plan.ts';
+import type { HttpTransport } from '../model/launch/plan.ts';
 import type { Template } from '../model/template.ts';
 
 /** A process for the client to start. */

@@ -1,10 +1,10 @@
 import { RosterError } from '../core/errors.ts';
 import { compact, isObject, type JsonObject, own, valueAt } from '../core/json.ts';
+import { jsonEditor } from '../documents/edit/json.ts';
+import { type Editor, isSame } from '../documents/edit/text.ts';
+import { tomlEditor } from '../documents/edit/toml.ts';
 import type { Client } from './client.ts';
 import type { ConfiguredServer } from './configure.ts';
-import { jsonEditor } from './edit-json.ts';
-import { tomlEditor } from './edit-toml.ts';
-import { type Editor, isSame } from './text-edit.ts';
 
 /** A user's config file. Its methods give the changed text, in which every other byte is as it was. */
 export class ConfigFile {

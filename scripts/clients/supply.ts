@@ -1,13 +1,13 @@
 import type { Catalog, CatalogServer, Source } from '../../generated/types.ts';
 import { own } from '../core/json.ts';
 import { listOf } from '../core/suggest.ts';
-import type { LaunchPlan } from '../model/launch-plan.ts';
+import type { LaunchPlan } from '../model/launch/plan.ts';
+import { inputsUsedBy, mayBeUnset } from '../model/launch/source-values.ts';
 import { isStartable } from '../model/selection.ts';
-import { inputsUsedBy, mayBeUnset } from '../model/source-values.ts';
 import { inputsOf, isInputName, parseTemplate } from '../model/template.ts';
 import type { Client } from './client.ts';
+import { takesVariables } from './client-entry.ts';
 import { oauthSettings } from './direct.ts';
-import { takesVariables } from './express.ts';
 import { isThisTool } from './launcher.ts';
 import type { ConfigOptions } from './options.ts';
 

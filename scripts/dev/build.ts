@@ -18,7 +18,7 @@ writeFiles(
 );
 
 const bundles: Record<string, string>[] = [
-  { cli: 'scripts/cli/main.ts' },
+  { cli: 'scripts/cli/bin.ts' },
   { validate: 'scripts/cli/entries/validate.ts' },
   { 'any-command': 'scripts/cli/entries/any-command.ts', index: 'scripts/index.ts' },
 ];
@@ -43,7 +43,7 @@ writeFiles([[join(dist, 'BUNDLED-LICENSES.txt'), bundledLicenses()]]);
 // The site's styles and scripts. Each file in entries/ becomes one asset.
 await build({
   absWorkingDir: packageRoot,
-  entryPoints: ['scripts/generate/site/browser/entries/*'],
+  entryPoints: ['scripts/features/site/browser/entries/*'],
   outdir: join(dist, 'site'),
   bundle: true,
   minify: true,

@@ -4,9 +4,9 @@ import { join } from 'node:path';
 import { formatJson } from '../core/json.ts';
 import { packageRoot } from '../core/package.ts';
 import { writeFile } from '../core/write.ts';
-import { formatSchemas, withSharedDefinitions } from '../generate/format-schemas.ts';
 import { renderFormatTypes } from '../generate/format-types.ts';
-import { walkSchema } from '../model/schema-walk.ts';
+import { formatSchemas, withSharedDefinitions } from '../model/format-schemas.ts';
+import { walkSchema } from '../model/json-schema/walk.ts';
 import { renderRuleDocs } from './rule-docs.ts';
 
 /** The published schema stands alone and allows fields from later releases, so it holds open copies of what it shares. */

@@ -4,8 +4,8 @@ import { Ajv2020 } from 'ajv/dist/2020.js';
 import standalone from 'ajv/dist/standalone/index.js';
 import formats from 'ajv-formats';
 import { isObject, type JsonObject } from '../core/json.ts';
-import { formatSchemas, withSharedDefinitions } from '../generate/format-schemas.ts';
-import { walkSchema } from '../model/schema-walk.ts';
+import { formatSchemas, withSharedDefinitions } from '../model/format-schemas.ts';
+import { walkSchema } from '../model/json-schema/walk.ts';
 
 // No schema of ours names a key of Object.prototype, so `ownProperties` would only cost time.
 const OPTIONS: Options = {

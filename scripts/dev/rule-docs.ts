@@ -1,4 +1,4 @@
-import { ruleGroups } from '../workspace/all-rules.ts';
+import { ruleGroups } from '../rules/all.ts';
 
 const INTRODUCTION = `# Rules
 

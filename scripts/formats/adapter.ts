@@ -1,5 +1,5 @@
-import type { Finding, Place } from '../core/finding.ts';
 import type { JsonObject } from '../core/json.ts';
+import type { Finding, Place } from '../documents/finding.ts';
 import type { ServerRecord } from '../model/registry.ts';
 
 /** One server of an outside file, in the model's terms. */

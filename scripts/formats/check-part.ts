@@ -1,6 +1,6 @@
-import type { Document, Finding, Place } from '../core/finding.ts';
 import type { Path } from '../core/json.ts';
-import { type Checked, checkShape, type ShapeOptions } from '../core/shape.ts';
+import type { Document, Finding, Place } from '../documents/finding.ts';
+import { type Checked, checkShape, type ShapeOptions } from '../documents/shape.ts';
 
 /**
  * Checks a value that was taken out of a file, and perhaps rearranged, against a schema. `inFile` leads from a path in

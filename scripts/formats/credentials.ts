@@ -1,10 +1,10 @@
 import type { Input, Source } from '../../generated/types.ts';
-import type { Span } from '../core/finding.ts';
 import { compact, mapValues, type Path, valueAt } from '../core/json.ts';
-import { findTokens, isSecretName } from '../core/secrets.ts';
+import type { Span } from '../documents/finding.ts';
+import { type SourceValue, valuesOf } from '../model/launch/source-values.ts';
 import type { Entry } from '../model/registry.ts';
-import { type SourceValue, valuesOf } from '../model/source-values.ts';
 import { formatTemplate, parseTemplate, type Template } from '../model/template.ts';
+import { findTokens, isSecretName } from '../secrets/secrets.ts';
 import { derivedName, variableName } from './inputs.ts';
 
 const SCHEME = /^(Bearer|Basic|Token) +/i;

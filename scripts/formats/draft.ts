@@ -1,15 +1,15 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Input, Source } from '../../generated/types.ts';
-import { type Finding, finding, isError, keyOf, type Place } from '../core/finding.ts';
 import { compact, type Path, valueAt } from '../core/json.ts';
-import type { Checked } from '../core/shape.ts';
+import { type Finding, finding, isError, keyOf, type Place } from '../documents/finding.ts';
+import type { Checked } from '../documents/shape.ts';
+import { valuesOf } from '../model/launch/source-values.ts';
 import type { Entry } from '../model/registry.ts';
-import { valuesOf } from '../model/source-values.ts';
 import { formatTemplate, type Reference, type Template, templateOf } from '../model/template.ts';
+import { formatRules } from '../rules/outside-formats.ts';
 import type { Translation } from './adapter.ts';
 import { settleInput } from './inputs.ts';
 import { Origins } from './origins.ts';
-import { formatRules } from './rules.ts';
 
 // Keeps an absurdly long command line from taking quadratic time. Beyond it, findings cite the source as a whole.
 const MOST_SEARCHED = 200;

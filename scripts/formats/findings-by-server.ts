@@ -1,5 +1,5 @@
-import type { Finding } from '../core/finding.ts';
 import type { Path } from '../core/json.ts';
+import type { Finding } from '../documents/finding.ts';
 
 /** Sorts a file's findings into those about each member of the collection at `list`, and the rest. */
 export function findingsByServer(

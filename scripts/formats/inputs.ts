@@ -1,7 +1,7 @@
 import type { Input } from '../../generated/types.ts';
 import { compact } from '../core/json.ts';
-import { isPlaceholder, isSecretName } from '../core/secrets.ts';
 import { isInputName } from '../model/template.ts';
+import { isPlaceholder, isSecretName } from '../secrets/secrets.ts';
 
 function capitals(text: string): string {
   return text

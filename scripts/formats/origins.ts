@@ -1,5 +1,5 @@
-import type { Place } from '../core/finding.ts';
 import { type Path, toPointer, valueAt } from '../core/json.ts';
+import type { Place } from '../documents/finding.ts';
 
 /** Remembers where each part of a translated entry came from, so that findings cite the user's own lines. */
 export class Origins {

@@ -1,7 +1,7 @@
 // For formats that hold a finished launch plan, in which ${NAME} is an environment variable.
 import type { CatalogServer, Source } from '../../generated/types.ts';
 import { own } from '../core/json.ts';
-import { inputsUsedBy } from '../model/source-values.ts';
+import { inputsUsedBy } from '../model/launch/source-values.ts';
 import { renderTemplate, type Template } from '../model/template.ts';
 import { Inexpressible, type Lose } from './losses.ts';
 

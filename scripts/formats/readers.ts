@@ -1,4 +1,4 @@
-import type { Document } from '../core/finding.ts';
+import type { Document } from '../documents/finding.ts';
 import type { Reading } from './adapter.ts';
 import { read as docker } from './docker/read.ts';
 import { read as manager } from './manager/list.ts';

@@ -1,7 +1,7 @@
 import type { JsonObject } from '../core/json.ts';
-import { walkSchema } from '../model/schema-walk.ts';
+import { formatSchemas, withSharedDefinitions } from '../model/format-schemas.ts';
+import { walkSchema } from '../model/json-schema/walk.ts';
 import { declareType } from './declaration.ts';
-import { formatSchemas, withSharedDefinitions } from './format-schemas.ts';
 
 /** The formats of generated/types.ts. The catalog is last so that shared definitions keep their closed form. */
 export const REGISTRY_FORMATS = ['server', 'taxonomy', 'config', 'tools-lock', 'tools-registry', 'catalog'];

@@ -2,8 +2,8 @@ import { createHash } from 'node:crypto';
 import type { Catalog } from '../../generated/types.ts';
 import { type JsonObject, toPointer } from '../core/json.ts';
 import { oneLine } from '../core/printable.ts';
-import { inlineSchemaGraph, targetOf } from '../model/schema-graph.ts';
-import { referenceLoops } from '../model/schema-loops.ts';
+import { inlineSchemaGraph, targetOf } from '../model/json-schema/graph.ts';
+import { referenceLoops } from '../model/json-schema/loops.ts';
 import { commentText, declareType } from './declaration.ts';
 import { typeShape } from './type-shape.ts';
 

@@ -1,8 +1,8 @@
 import type { Catalog, CatalogServer, CatalogTool, RegistryTool, Source } from '../../generated/types.ts';
 import { type JsonObject, mapValues, sortBy, sortKeys } from '../core/json.ts';
+import { bundleSchema } from './json-schema/bundle.ts';
+import { schemaFile, schemaGraph } from './json-schema/graph.ts';
 import { type Entry, normalPath, type Registry } from './registry.ts';
-import { bundleSchema } from './schema-bundle.ts';
-import { schemaFile, schemaGraph } from './schema-graph.ts';
 import { needsCredentials, type ToolRecord, toolsOf } from './tools.ts';
 
 export const DEFAULT_STARTUP_TIMEOUT = 30;

@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
 import type { LockedTool, ToolsLock } from '../../generated/types.ts';
 import { compareText, isObject, type JsonObject, mapValues, sortBy, sortKeys } from '../core/json.ts';
-import { isPlaceholder, maskSecrets } from '../core/secrets.ts';
 import { listOf } from '../core/suggest.ts';
-import { walkSchema } from './schema-walk.ts';
+import { isPlaceholder, maskSecrets } from '../secrets/secrets.ts';
+import { walkSchema } from './json-schema/walk.ts';
 
 /** A tool as its server lists it. Fields that a lock does not store still count in the digest. */
 export type ListedTool = Omit<LockedTool, 'digest'>;

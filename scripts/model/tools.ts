@@ -1,6 +1,6 @@
 import type { DeclaredTool, LockedTool, RegistryTool } from '../../generated/types.ts';
-import { keyOf, type Place } from '../core/finding.ts';
-import { type Checked, partOf } from '../core/shape.ts';
+import { keyOf, type Place } from '../documents/finding.ts';
+import { type Checked, partOf } from '../documents/shape.ts';
 import { normalPath, type Registry, type ServerRecord } from './registry.ts';
 
 /** One tool, from whichever of an entry, tools_registry.json and a lock describe it. */

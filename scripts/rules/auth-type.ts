@@ -1,5 +1,5 @@
-import { keyOf } from '../core/finding.ts';
 import { didYouMean, listOf } from '../core/suggest.ts';
+import { keyOf } from '../documents/finding.ts';
 import type { Rule } from './rule.ts';
 
 const USUAL = ['api_key', 'bearer', 'oauth'];

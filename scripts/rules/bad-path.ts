@@ -1,5 +1,5 @@
 import type { Status } from '../../generated/types.ts';
-import type { Place } from '../core/finding.ts';
+import type { Place } from '../documents/finding.ts';
 import { normalPath, type RegistryFiles } from '../model/registry.ts';
 import type { Report, Rule } from './rule.ts';
 

@@ -1,5 +1,5 @@
 import { own, valueAt } from '../core/json.ts';
-import { mayBeUnset } from '../model/source-values.ts';
+import { mayBeUnset } from '../model/launch/source-values.ts';
 import type { Rule } from './rule.ts';
 
 export const danglingFlag: Rule = {

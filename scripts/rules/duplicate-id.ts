@@ -1,4 +1,4 @@
-import type { Place } from '../core/finding.ts';
+import type { Place } from '../documents/finding.ts';
 import { toolsOf } from '../model/tools.ts';
 import type { Rule } from './rule.ts';
 

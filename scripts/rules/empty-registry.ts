@@ -1,4 +1,4 @@
-import { wholeFile } from '../core/finding.ts';
+import { wholeFile } from '../documents/finding.ts';
 import type { Rule } from './rule.ts';
 
 export const emptyRegistry: Rule = {

@@ -1,5 +1,5 @@
 import { isObject } from '../core/json.ts';
-import { type SchemaGraph, targetOf } from '../model/schema-graph.ts';
+import { type SchemaGraph, targetOf } from '../model/json-schema/graph.ts';
 import type { Rule } from './rule.ts';
 
 const OTHER_TYPES = /^(array|string|number|integer|boolean|null)$/;

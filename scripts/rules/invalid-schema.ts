@@ -1,9 +1,9 @@
 import type { ErrorObject } from 'ajv';
 import { fromPointer, isObject, type Path, toPointer } from '../core/json.ts';
-import { validator } from '../core/shape.ts';
-import { explainErrors } from '../core/shape-errors.ts';
-import type { SchemaUnit } from '../model/schema-graph.ts';
-import { type Dialect, dialectOf } from '../model/schema-walk.ts';
+import { validator } from '../documents/shape.ts';
+import { explainErrors } from '../documents/shape-errors.ts';
+import type { SchemaUnit } from '../model/json-schema/graph.ts';
+import { type Dialect, dialectOf } from '../model/json-schema/walk.ts';
 import type { Report, Rule } from './rule.ts';
 
 /** The first complaint about each value, leaving out those about a value that only contains the mistake. */

@@ -1,4 +1,4 @@
-import { sourceProblems } from '../model/source-problems.ts';
+import { sourceProblems } from '../model/launch/source-problems.ts';
 import type { Rule } from './rule.ts';
 
 export const invalidSource: Rule = {

@@ -1,5 +1,5 @@
-import type { Place } from '../core/finding.ts';
 import type { Path } from '../core/json.ts';
+import type { Place } from '../documents/finding.ts';
 import type { Rule } from './rule.ts';
 
 const NOT_ASCII = /[^\t\n\r -~]/;

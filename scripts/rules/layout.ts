@@ -1,4 +1,4 @@
-import type { RuleInfo } from '../core/finding.ts';
+import type { RuleInfo } from '../documents/finding.ts';
 
 /** Raised while a registry's files are found. */
 export const layoutRules = {

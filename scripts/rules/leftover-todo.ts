@@ -1,5 +1,5 @@
 import type { Path } from '../core/json.ts';
-import type { Checked } from '../core/shape.ts';
+import type { Checked } from '../documents/shape.ts';
 import type { Report, Rule } from './rule.ts';
 
 // In capitals only: a server may well be about todo lists.

@@ -1,4 +1,4 @@
-import { findTokens, isPlaceholder, isSecretName } from '../core/secrets.ts';
+import { findTokens, isPlaceholder, isSecretName } from '../secrets/secrets.ts';
 import type { Rule } from './rule.ts';
 
 /** A value with a token's shape is leaked-token's finding. */

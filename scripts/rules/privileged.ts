@@ -1,4 +1,4 @@
-import { containerAccess } from '../model/container-access.ts';
+import { containerAccess } from '../model/launch/container-access.ts';
 import type { Rule } from './rule.ts';
 
 const SENSITIVE_HOST =

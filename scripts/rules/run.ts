@@ -1,7 +1,7 @@
-import { type Finding, finding } from '../core/finding.ts';
+import { type Finding, finding } from '../documents/finding.ts';
+import { schemaFile, schemaGraph } from '../model/json-schema/graph.ts';
+import { valuesOf } from '../model/launch/source-values.ts';
 import { normalPath, type Registry, type ServerRecord } from '../model/registry.ts';
-import { schemaFile, schemaGraph } from '../model/schema-graph.ts';
-import { valuesOf } from '../model/source-values.ts';
 import { type ToolRecord, toolsOf } from '../model/tools.ts';
 import { rules } from './index.ts';
 import type { Report, Rule, SchemaSubject, SourceSubject } from './rule.ts';

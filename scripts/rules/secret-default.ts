@@ -1,5 +1,5 @@
-import type { Place } from '../core/finding.ts';
 import { isObject, valueAt } from '../core/json.ts';
+import type { Place } from '../documents/finding.ts';
 import type { Rule } from './rule.ts';
 
 export const secretDefault: Rule = {

@@ -1,5 +1,5 @@
-import type { Checked } from '../core/shape.ts';
 import { didYouMean, listOf, spelling } from '../core/suggest.ts';
+import type { Checked } from '../documents/shape.ts';
 import type { Registry } from '../model/registry.ts';
 import type { Report, Rule } from './rule.ts';
 

@@ -1,5 +1,5 @@
-import type { Place } from '../core/finding.ts';
 import { suggester } from '../core/suggest.ts';
+import type { Place } from '../documents/finding.ts';
 import type { Rule } from './rule.ts';
 
 export const unknownServer: Rule = {

@@ -1,5 +1,5 @@
-import { parseImage } from '../model/image.ts';
-import { isPackageName } from '../model/source-problems.ts';
+import { parseImage } from '../model/launch/image.ts';
+import { isPackageName } from '../model/launch/source-problems.ts';
 import type { Rule } from './rule.ts';
 
 const MOVING_NAME = /^(latest|main|master|stable|edge|nightly|dev|develop|next|head|trunk)$/i;

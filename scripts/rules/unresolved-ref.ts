@@ -1,5 +1,5 @@
-import type { SchemaNode } from '../model/schema-graph.ts';
-import { referenceLoops } from '../model/schema-loops.ts';
+import type { SchemaNode } from '../model/json-schema/graph.ts';
+import { referenceLoops } from '../model/json-schema/loops.ts';
 import type { Rule } from './rule.ts';
 
 export const unresolvedRef: Rule = {

@@ -1,5 +1,5 @@
-import { keyOf } from '../core/finding.ts';
 import { closest } from '../core/suggest.ts';
+import { keyOf } from '../documents/finding.ts';
 import { inputsOf, parseTemplate } from '../model/template.ts';
 import type { Rule } from './rule.ts';
 

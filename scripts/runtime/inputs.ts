@@ -5,9 +5,9 @@ import { RosterError } from '../core/errors.ts';
 import { own } from '../core/json.ts';
 import { oneLine } from '../core/printable.ts';
 import { listOf } from '../core/suggest.ts';
-import { inputsUsedBy, isRequired } from '../model/source-values.ts';
+import { inputsUsedBy, isRequired } from '../model/launch/source-values.ts';
 import { inputsOf, parseTemplate } from '../model/template.ts';
-import type { Environment } from './process.ts';
+import type { Environment } from './process/start.ts';
 
 interface ServerInputs {
   id: string;

@@ -2,8 +2,8 @@ import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { lock } from 'proper-lockfile';
 import { codeOf, messageOf, RosterError } from '../core/errors.ts';
 import { formatJson } from '../core/json.ts';
+import { privateStateFolder, statePath } from '../core/user-folders.ts';
 import { writeFile } from '../core/write.ts';
-import { privateStateFolder, statePath } from './user-folders.ts';
 
 // A holder renews its lock while it lives. Waiting outlasts both a killed holder and a slow token refresh.
 const LOCK = { realpath: false, stale: 10_000, retries: { retries: 450, factor: 1, minTimeout: 100 } };

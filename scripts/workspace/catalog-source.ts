@@ -1,14 +1,14 @@
 import { resolve } from 'node:path';
 import type { Catalog } from '../../generated/types.ts';
-import { toDiagnostics } from '../core/diagnostic.ts';
-import { parseDocument, readDocument } from '../core/document.ts';
 import { displayUrl, download, isUrl } from '../core/download.ts';
 import { RosterError, UsageError } from '../core/errors.ts';
-import type { Document } from '../core/finding.ts';
 import { valueAt } from '../core/json.ts';
 import { CATALOG_BYTES } from '../core/limits.ts';
-import { checkShape } from '../core/shape.ts';
 import { decodeText } from '../core/text.ts';
+import { toDiagnostics } from '../documents/diagnostic.ts';
+import { parseDocument, readDocument } from '../documents/document.ts';
+import type { Document } from '../documents/finding.ts';
+import { checkShape } from '../documents/shape.ts';
 import { buildCatalog } from '../model/catalog.ts';
 import { findRoot } from './root.ts';
 import { loadValidRegistry, ValidationError } from './validate.ts';

@@ -1,8 +1,7 @@
 import { basename, dirname, resolve } from 'node:path';
-import { type Document, type Finding, finding } from '../core/finding.ts';
 import { toPointer, valueAt } from '../core/json.ts';
-import { findTokens, isPlaceholder } from '../core/secrets.ts';
-import { checkShape } from '../core/shape.ts';
+import { type Document, type Finding, finding } from '../documents/finding.ts';
+import { checkShape } from '../documents/shape.ts';
 import { liftCredentials } from '../formats/credentials.ts';
 import { officialIds } from '../formats/official-id.ts';
 import { READERS, type ServerFormat } from '../formats/readers.ts';
@@ -12,6 +11,7 @@ import { literalSecret } from '../rules/literal-secret.ts';
 import { runRules } from '../rules/run.ts';
 import { shadowedSource } from '../rules/shadowed-source.ts';
 import { unpinned } from '../rules/unpinned.ts';
+import { findTokens, isPlaceholder } from '../secrets/secrets.ts';
 import { type GivenFile, listsServers, type OwnFormat } from './given-files.ts';
 import { readToolsRegistry } from './load.ts';
 import type { Inspection } from './validate.ts';

@@ -1,9 +1,9 @@
 import { type Dirent, readdirSync, realpathSync, statSync } from 'node:fs';
 import { isAbsolute, join, posix, relative, sep } from 'node:path';
-import { type ParseOptions, readDocument } from '../core/document.ts';
-import { fileRules } from '../core/file-rules.ts';
-import { type Document, type Finding, finding, wholeFile } from '../core/finding.ts';
 import { compareText } from '../core/json.ts';
+import { type ParseOptions, readDocument } from '../documents/document.ts';
+import { fileRules } from '../documents/file-rules.ts';
+import { type Document, type Finding, finding, wholeFile } from '../documents/finding.ts';
 import type { PathState, RegistryFiles } from '../model/registry.ts';
 
 export interface Child {

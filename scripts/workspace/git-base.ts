@@ -2,9 +2,9 @@ import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { UsageError } from '../core/errors.ts';
-import { type Side, sideOf } from '../diff/side.ts';
+import { git, tryGit } from '../core/git.ts';
 import { registryOf } from '../model/registry.ts';
-import { git, tryGit } from './git.ts';
+import { type Side, sideOf } from './snapshot.ts';
 import { loadValidRegistry } from './validate.ts';
 
 /** A registry as it was at a commit. */

@@ -1,17 +1,17 @@
 import { existsSync, statSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { globSync } from 'glob';
-import { type Parsed, parseDocument, readDocument } from '../core/document.ts';
 import { UsageError } from '../core/errors.ts';
-import { fileRules } from '../core/file-rules.ts';
-import { type Document, type Finding, finding, wholeFile } from '../core/finding.ts';
 import { compareText, isObject } from '../core/json.ts';
 import { CATALOG_BYTES, ENTRY_BYTES, FILE_BYTES } from '../core/limits.ts';
 import { listOf } from '../core/suggest.ts';
+import { type Parsed, parseDocument, readDocument } from '../documents/document.ts';
+import { fileRules } from '../documents/file-rules.ts';
+import { type Document, type Finding, finding, wholeFile } from '../documents/finding.ts';
 import { isClientFile } from '../formats/mcp-servers/sections.ts';
 import { READERS, type ServerFormat } from '../formats/readers.ts';
 import { FORMATS, recognise } from '../formats/recognise.ts';
-import { formatRules } from '../formats/rules.ts';
+import { formatRules } from '../rules/outside-formats.ts';
 import { ENTRY_NAMES, LOCK_NAME, TAXONOMY_FILE } from './layout.ts';
 
 /** What `--from` takes. */

@@ -1,4 +1,4 @@
-import { finding, wholeFile } from '../core/finding.ts';
+import { finding, wholeFile } from '../documents/finding.ts';
 import { layoutRules } from '../rules/layout.ts';
 import type { Child, RegistryDisk } from './disk.ts';
 

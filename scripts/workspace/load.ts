@@ -1,16 +1,16 @@
 import { join } from 'node:path';
 import type { Settings, Taxonomy, ToolsLock, ToolsRegistry } from '../../generated/types.ts';
-import { readDocument } from '../core/document.ts';
-import { type Document, type Finding, finding, keyOf } from '../core/finding.ts';
 import { isObject, valueAt } from '../core/json.ts';
 import { ENTRY_BYTES } from '../core/limits.ts';
-import { type Checked, checkShape, partOf, type ShapeOptions } from '../core/shape.ts';
 import { didYouMean } from '../core/suggest.ts';
+import { readDocument } from '../documents/document.ts';
+import { type Document, type Finding, finding, keyOf } from '../documents/finding.ts';
+import { type Checked, checkShape, partOf, type ShapeOptions } from '../documents/shape.ts';
 import { readManager } from '../formats/manager/read.ts';
 import { recognise } from '../formats/recognise.ts';
 import { type Entry, type Registry, registryOf, type ServerRecord } from '../model/registry.ts';
+import { allRules } from '../rules/all.ts';
 import { layoutRules } from '../rules/layout.ts';
-import { allRules } from './all-rules.ts';
 import { RegistryDisk } from './disk.ts';
 import { ENTRY_HINT, type ServerFolder, scanLayout } from './layout.ts';
 

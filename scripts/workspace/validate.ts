@@ -1,10 +1,10 @@
 import { resolve } from 'node:path';
-import { type Diagnostic, severityOf, toDiagnostics } from '../core/diagnostic.ts';
 import { RosterError } from '../core/errors.ts';
-import type { Finding } from '../core/finding.ts';
-import { applyFixes } from '../core/fix.ts';
 import { countOf } from '../core/suggest.ts';
 import { writeFiles } from '../core/write.ts';
+import { type Diagnostic, severityOf, toDiagnostics } from '../documents/diagnostic.ts';
+import type { Finding } from '../documents/finding.ts';
+import { applyFixes } from '../documents/fix.ts';
 import type { Registry } from '../model/registry.ts';
 import { toolsOf } from '../model/tools.ts';
 import { runRules } from '../rules/run.ts';

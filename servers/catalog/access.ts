@@ -2,12 +2,12 @@ import { existsSync } from 'node:fs';
 import { delimiter } from 'node:path';
 import { RosterError } from '../../scripts/core/errors.ts';
 import { isObject, mapValues, own } from '../../scripts/core/json.ts';
-import { MASK } from '../../scripts/core/secrets.ts';
 import { listOf } from '../../scripts/core/suggest.ts';
-import { planLaunch, type RemotePlan } from '../../scripts/model/launch-plan.ts';
+import { planLaunch, type RemotePlan } from '../../scripts/model/launch/plan.ts';
 import { readEnvFile } from '../../scripts/runtime/env-file.ts';
 import { type GatheredInputs, gatherInputs } from '../../scripts/runtime/inputs.ts';
 import type { EndpointOptions } from '../../scripts/runtime/remote/endpoint.ts';
+import { MASK } from '../../scripts/secrets/secrets.ts';
 import type { Offered } from './directory.ts';
 
 /** A shorter value turns up in ordinary text, and masking it there would damage results. */

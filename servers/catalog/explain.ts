@@ -1,7 +1,7 @@
 import { messageOf, RosterError } from '../../scripts/core/errors.ts';
 import { oneLine } from '../../scripts/core/printable.ts';
 import { countOf, listOf } from '../../scripts/core/suggest.ts';
-import { inputsUsedBy } from '../../scripts/model/source-values.ts';
+import { inputsUsedBy } from '../../scripts/model/launch/source-values.ts';
 import { isLate, plainMessage } from '../../scripts/runtime/failures.ts';
 import { RemoteError } from '../../scripts/runtime/remote/errors.ts';
 import type { Access } from './access.ts';

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { parseDocument } from '../../scripts/core/document.ts';
+import { parseDocument } from '../../scripts/documents/document.ts';
 import { read } from '../../scripts/formats/docker/read.ts';
-import { planLaunch } from '../../scripts/model/launch-plan.ts';
+import { planLaunch } from '../../scripts/model/launch/plan.ts';
 import { readFile } from '../support/registry.ts';
 import { findingsOf, imported } from './support.ts';
 

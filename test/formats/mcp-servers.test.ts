@@ -1,9 +1,9 @@
 import { beforeEach, describe, expect, test, vi } from 'vitest';
-import { toDiagnostics } from '../../scripts/core/diagnostic.ts';
-import { parseDocument } from '../../scripts/core/document.ts';
+import { plain } from '../../scripts/core/paint.ts';
+import { toDiagnostics } from '../../scripts/documents/diagnostic.ts';
+import { parseDocument } from '../../scripts/documents/document.ts';
+import { prettyDiagnostics } from '../../scripts/documents/reporters/pretty.ts';
 import { checkMcpServersInput } from '../../scripts/formats/mcp-servers/input.ts';
-import { prettyDiagnostics } from '../../scripts/report/pretty.ts';
-import { plain } from '../../scripts/report/style.ts';
 import { findingsOf, imported, TOKEN } from './support.ts';
 
 const check = (entry, options) =>

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { parseDocument } from '../../scripts/core/document.ts';
+import { parseDocument } from '../../scripts/documents/document.ts';
 import { readRemoteCatalog } from '../../scripts/formats/remote-catalog/read.ts';
 import { findingsOf, imported } from './support.ts';
 

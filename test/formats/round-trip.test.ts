@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { inputsUsedBy } from '../../scripts/model/launch/source-values.ts';
 import { PLATFORMS } from '../../scripts/model/platform.ts';
-import { inputsUsedBy } from '../../scripts/model/source-values.ts';
 import { entry, makeRegistry } from '../support/registry.ts';
 import { roundTrip, SHA } from './support.ts';
 

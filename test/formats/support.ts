@@ -1,11 +1,11 @@
 import { join } from 'node:path';
 import { parse } from 'yaml';
-import { planLaunch } from '../../scripts/model/launch-plan.ts';
+import { exportServers } from '../../scripts/features/export/export.ts';
+import { importFiles } from '../../scripts/features/import/import.ts';
+import { checkPaths } from '../../scripts/features/validate/check-paths.ts';
+import { planLaunch } from '../../scripts/model/launch/plan.ts';
 import { fitsPlatform, PLATFORMS } from '../../scripts/model/platform.ts';
 import { loadRegistryCatalog } from '../../scripts/workspace/catalog-source.ts';
-import { checkPaths } from '../../scripts/workspace/check-paths.ts';
-import { exportServers } from '../../scripts/workspace/export.ts';
-import { importFiles } from '../../scripts/workspace/import/import.ts';
 import { toValidation, validate } from '../../scripts/workspace/validate.ts';
 import { makeRegistry, readFile, scratch, writeTree } from '../support/registry.ts';
 

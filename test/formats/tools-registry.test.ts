@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { checkPaths } from '../../scripts/workspace/check-paths.ts';
+import { checkPaths } from '../../scripts/features/validate/check-paths.ts';
 import { toValidation } from '../../scripts/workspace/validate.ts';
 import { makeRegistry } from '../support/registry.ts';
 import { findingsOf } from './support.ts';

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { parseImage } from '../../scripts/model/image.ts';
+import { parseImage } from '../../scripts/model/launch/image.ts';
+import { formatVolume, parseVolume } from '../../scripts/model/launch/volume.ts';
 import { idProblem, toServerId } from '../../scripts/model/server-id.ts';
 import { formatTemplate, parseTemplate, templateOf } from '../../scripts/model/template.ts';
-import { formatVolume, parseVolume } from '../../scripts/model/volume.ts';
 
 const options = { seed: 20260131, numRuns: 1000 };
 const textOf = (...pieces) => fc.array(fc.constantFrom(...pieces), { maxLength: 8 }).map((list) => list.join(''));

@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { formatRules } from '../../scripts/formats/rules.ts';
-import { allRules } from '../../scripts/workspace/all-rules.ts';
+import { allRules } from '../../scripts/rules/all.ts';
+import { formatRules } from '../../scripts/rules/outside-formats.ts';
 import { expectFindings } from '../support/marked.ts';
 import { FIXTURES } from './fixtures.ts';
 

@@ -1,15 +1,15 @@
 import { Option } from 'commander';
 import { RosterError, UsageError } from '../../core/errors.ts';
+import { paintFor } from '../../core/paint.ts';
 import { listOf } from '../../core/suggest.ts';
-import { type Answers, SOURCE_KINDS, scaffoldEntry } from '../../model/scaffold.ts';
+import { prettyDiagnostics } from '../../documents/reporters/pretty.ts';
+import { addEntry, checkNewId, problemWithAnswers } from '../../features/add/entry.ts';
+import { type Answers, SOURCE_KINDS, scaffoldEntry } from '../../features/add/scaffold.ts';
 import { AUTH_TYPES, SAFETY_LEVELS, STATUSES } from '../../model/vocabulary.ts';
-import { prettyDiagnostics } from '../../report/pretty.ts';
-import { paintFor } from '../../report/style.ts';
-import { addEntry, checkNewId, problemWithAnswers } from '../../workspace/add.ts';
+import { canPrompt, notice, print } from '../../terminal/terminal.ts';
 import { loadRegistry } from '../../workspace/load.ts';
 import { findRoot } from '../../workspace/root.ts';
 import { collect, type Define, examples, rootOption } from '../command.ts';
-import { canPrompt, notice, print } from '../output.ts';
 
 function missingFlags(given: Partial<Answers>): string[] {
   const hasSource = SOURCE_KINDS.some((kind) => given[kind] !== undefined);
@@ -69,7 +69,7 @@ export const define: Define = (command) => {
         throw new UsageError(`add needs ${listOf(missing)}`, 'on a terminal, it asks for them');
       const answers =
         missing.length > 0
-          ? await (await import('../add-prompts.ts')).askForAnswers(id, given, domains, (some) =>
+          ? await (await import('../../features/add/prompts.ts')).askForAnswers(id, given, domains, (some) =>
               problemWithAnswers(registry, id, some),
             )
           : ({ name: id, status: 'stub', ...given } as Answers);

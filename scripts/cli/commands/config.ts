@@ -10,13 +10,14 @@ import type { ConfigOptions, Launcher } from '../../clients/options.ts';
 import { RosterError, UsageError } from '../../core/errors.ts';
 import { own } from '../../core/json.ts';
 import { packageRoot } from '../../core/package.ts';
-import { findTokens } from '../../core/secrets.ts';
+import { statePath } from '../../core/user-folders.ts';
+import { configPath, removeServers, writeServers } from '../../features/config/write.ts';
 import { currentPlatform } from '../../model/platform.ts';
 import { findServer, selectServers, withDependencies } from '../../model/selection.ts';
-import { statePath } from '../../runtime/user-folders.ts';
+import { findTokens } from '../../secrets/secrets.ts';
+import { notice, print, warn } from '../../terminal/terminal.ts';
 import { type CatalogOptions, type OpenCatalog, openCatalog } from '../../workspace/catalog-source.ts';
 import { catalogOption, collect, type Define, examples, rootOption } from '../command.ts';
-import { configPath, removeServers, writeServers } from '../config-write.ts';
 import {
   checkInputNames,
   type InputOptions,
@@ -25,7 +26,6 @@ import {
   setOption,
   sourceOption,
 } from '../input-options.ts';
-import { notice, print, warn } from '../output.ts';
 
 interface Options extends CatalogOptions, InputOptions {
   client: string;

@@ -4,19 +4,19 @@ import semver from 'semver';
 import { isUrl } from '../../core/download.ts';
 import { RosterError } from '../../core/errors.ts';
 import { formatJson } from '../../core/json.ts';
+import { paintFor } from '../../core/paint.ts';
 import { countOf } from '../../core/suggest.ts';
-import { diffCatalogs } from '../../diff/catalogs.ts';
-import type { Diff } from '../../diff/change.ts';
-import { type Side, sideOf } from '../../diff/side.ts';
-import { changelogEntry, markdownDiff, prettyDiff } from '../../report/diff.ts';
-import { paintFor } from '../../report/style.ts';
+import { diffCatalogs } from '../../features/diff/catalogs.ts';
+import type { Diff } from '../../features/diff/change.ts';
+import { hasMajorChangeset, writeChangeset } from '../../features/diff/changesets.ts';
+import { changelogEntry, markdownDiff, prettyDiff } from '../../features/diff/report.ts';
+import { notice, print } from '../../terminal/terminal.ts';
 import { loadCatalog } from '../../workspace/catalog-source.ts';
-import { hasMajorChangeset, writeChangeset } from '../../workspace/changesets.ts';
 import { catalogAtRef } from '../../workspace/git-base.ts';
 import { findRoot } from '../../workspace/root.ts';
+import { type Side, sideOf } from '../../workspace/snapshot.ts';
 import { loadValidRegistry } from '../../workspace/validate.ts';
 import { type Define, examples, formatOption, rootOption } from '../command.ts';
-import { notice, print } from '../output.ts';
 
 interface Options {
   root?: string;

@@ -1,11 +1,11 @@
 import { InvalidArgumentError, Option } from 'commander';
 import { RosterError, UsageError } from '../../core/errors.ts';
+import { groupByMessage, someOf } from '../../core/groups.ts';
 import { printable } from '../../core/printable.ts';
 import { countOf, listOf } from '../../core/suggest.ts';
-import { EXPORT_FORMATS, type ExportOptions, exportServers } from '../../workspace/export.ts';
+import { EXPORT_FORMATS, type ExportOptions, exportServers } from '../../features/export/export.ts';
+import { notice, print, warn } from '../../terminal/terminal.ts';
 import { catalogOption, type Define, examples, rootOption } from '../command.ts';
-import { groupByMessage, someOf } from '../grouped.ts';
-import { notice, print, warn } from '../output.ts';
 
 function namespace(text: string): string {
   if (/^[a-zA-Z0-9.-]{1,99}$/.test(text)) return text;

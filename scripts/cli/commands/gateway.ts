@@ -1,8 +1,8 @@
 import { resolve } from 'node:path';
+import { openGatewayCatalog } from '../../features/gateway/catalog.ts';
+import { notice, warn } from '../../terminal/terminal.ts';
 import type { CatalogOptions } from '../../workspace/catalog-source.ts';
-import { openGatewayCatalog } from '../../workspace/gateway-catalog.ts';
 import { catalogOption, type Define, examples, rootOption } from '../command.ts';
-import { notice, warn } from '../output.ts';
 
 /** Time for a token refresh under way to be saved, after the client has gone. */
 const LAST_WORK_MS = 2000;

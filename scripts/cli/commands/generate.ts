@@ -1,7 +1,7 @@
 import { printable } from '../../core/printable.ts';
-import { generate } from '../../workspace/generate.ts';
+import { generate } from '../../features/generate/generate.ts';
+import { print, warn } from '../../terminal/terminal.ts';
 import { type Define, examples, rootOption } from '../command.ts';
-import { print, warn } from '../output.ts';
 
 export const define: Define = (command) => {
   command

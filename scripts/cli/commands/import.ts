@@ -1,16 +1,16 @@
 import { Option } from 'commander';
 import type { Domain } from '../../../generated/types.ts';
-import type { Diagnostic } from '../../core/diagnostic.ts';
+import { groupByMessage, someOf } from '../../core/groups.ts';
 import { formatJson } from '../../core/json.ts';
 import { oneLine, printable } from '../../core/printable.ts';
 import { countOf, listOf } from '../../core/suggest.ts';
+import type { Diagnostic } from '../../documents/diagnostic.ts';
+import type { Classification } from '../../features/import/classify.ts';
+import { type ImportOptions, type ImportResult, importFiles } from '../../features/import/import.ts';
 import { SAFETY_LEVELS, STATUSES } from '../../model/vocabulary.ts';
-import type { Classification } from '../../workspace/import/classify.ts';
-import { type ImportOptions, type ImportResult, importFiles } from '../../workspace/import/import.ts';
+import { canPrompt, notice, print } from '../../terminal/terminal.ts';
 import { type Define, examples, formatOption, rootOption } from '../command.ts';
 import { fromOption } from '../from-option.ts';
-import { groupByMessage, someOf } from '../grouped.ts';
-import { canPrompt, notice, print } from '../output.ts';
 
 export const define: Define = (command) => {
   command
@@ -39,7 +39,7 @@ export const define: Define = (command) => {
 };
 
 async function ask(missing: (keyof Classification)[], domains: readonly Domain[]): Promise<Classification> {
-  const { askChoice } = await import('../prompts.ts');
+  const { askChoice } = await import('../../terminal/prompts.ts');
   const answers: Classification = {};
   const names = Object.fromEntries(domains.map(({ id, name }) => [id, oneLine(name)]));
   if (missing.includes('domain'))

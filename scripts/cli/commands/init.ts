@@ -4,9 +4,9 @@ import { quote } from 'shell-quote';
 import { UsageError } from '../../core/errors.ts';
 import { compareText } from '../../core/json.ts';
 import { printable } from '../../core/printable.ts';
-import { initRegistry } from '../../workspace/init/init.ts';
+import { initRegistry } from '../../features/init/init.ts';
+import { notice, print, warn } from '../../terminal/terminal.ts';
 import { type Define, examples } from '../command.ts';
-import { notice, print, warn } from '../output.ts';
 
 export const define: Define = (command) => {
   command

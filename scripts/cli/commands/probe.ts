@@ -1,7 +1,7 @@
 import { InvalidArgumentError, Option } from 'commander';
+import type { ProbeFlags, Shard } from '../../features/probe/request.ts';
 import { type Define, examples, formatOption, rootOption, wholeNumber } from '../command.ts';
 import { setOption, sourceOption } from '../input-options.ts';
-import type { ProbeFlags, Shard } from '../probe/flags.ts';
 
 const DAY_SECONDS = 86_400;
 
@@ -43,7 +43,7 @@ export const define: Define = (command) => {
     )
     .action(async (ids: string[], flags: ProbeFlags) => {
       // The SDK is slow to load, and --help should not wait for it.
-      const { runProbes } = await import('../probe/run.ts');
+      const { runProbes } = await import('../../features/probe/probe.ts');
       await runProbes(ids, flags);
     });
 };

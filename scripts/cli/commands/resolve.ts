@@ -3,15 +3,15 @@ import { resolve } from 'node:path';
 import type { Catalog } from '../../../generated/types.ts';
 import { RosterError, UsageError } from '../../core/errors.ts';
 import { countOf } from '../../core/suggest.ts';
+import { statePath } from '../../core/user-folders.ts';
+import { readInputs } from '../../features/resolve/read-inputs.ts';
+import { resolveServers, type Wanted } from '../../features/resolve/resolve.ts';
 import { findServer, withDependencies } from '../../model/selection.ts';
-import { endBy, Interruption, interruptibly } from '../../runtime/interruption.ts';
-import { resolveServers, type Wanted } from '../../runtime/resolve/resolve.ts';
-import { statePath } from '../../runtime/user-folders.ts';
+import { endBy, Interruption, interruptibly } from '../../runtime/process/interruption.ts';
+import { notice, print, warn } from '../../terminal/terminal.ts';
 import { type CatalogOptions, openCatalog } from '../../workspace/catalog-source.ts';
 import { nearestRoot } from '../../workspace/root.ts';
 import { catalogOption, type Define, examples, rootOption } from '../command.ts';
-import { notice, print, warn } from '../output.ts';
-import { readInputs } from '../resolve-inputs.ts';
 
 interface Options extends CatalogOptions {
   out?: string;

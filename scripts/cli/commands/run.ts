@@ -5,19 +5,20 @@ import type { CatalogServer, Source } from '../../../generated/types.ts';
 import { RosterError } from '../../core/errors.ts';
 import { own } from '../../core/json.ts';
 import { printable } from '../../core/printable.ts';
-import { MASK, maskSecrets } from '../../core/secrets.ts';
 import { listOf } from '../../core/suggest.ts';
-import { type LaunchPlan, planLaunch } from '../../model/launch-plan.ts';
+import { statePath } from '../../core/user-folders.ts';
+import { runOnHttp, runOnStdio } from '../../features/run/local.ts';
+import { describeSteps } from '../../features/run/steps.ts';
+import { type LaunchPlan, planLaunch } from '../../model/launch/plan.ts';
 import { chooseSource } from '../../model/platform.ts';
 import { checkStatus, requireServer } from '../../model/selection.ts';
 import { readEnvFile } from '../../runtime/env-file.ts';
 import { gatherInputs, inputsNeeded, isUnset, missingInputsError } from '../../runtime/inputs.ts';
-import { endBy, Interruption, interruptibly } from '../../runtime/interruption.ts';
-import { prepare } from '../../runtime/prepare.ts';
-import type { Environment, Exit } from '../../runtime/process.ts';
-import { runOnHttp, runOnStdio } from '../../runtime/run/local.ts';
-import { describeSteps } from '../../runtime/run/steps.ts';
-import { statePath } from '../../runtime/user-folders.ts';
+import { endBy, Interruption, interruptibly } from '../../runtime/process/interruption.ts';
+import type { Environment, Exit } from '../../runtime/process/start.ts';
+import { prepare } from '../../runtime/setup/prepare.ts';
+import { MASK, maskSecrets } from '../../secrets/secrets.ts';
+import { notice, print, warn } from '../../terminal/terminal.ts';
 import { type CatalogOptions, openCatalog } from '../../workspace/catalog-source.ts';
 import { catalogOption, type Define, examples, rootOption } from '../command.ts';
 import {
@@ -28,7 +29,6 @@ import {
   setOption,
   sourceOption,
 } from '../input-options.ts';
-import { notice, print, warn } from '../output.ts';
 
 interface Options extends CatalogOptions, InputOptions {
   envFile?: string;
@@ -86,7 +86,7 @@ async function run(id: string, options: Options): Promise<void> {
   const report = (line: string): void => notice(mask(line));
   const start = async (signal: AbortSignal): Promise<Exit> => {
     if (plan.kind === 'remote') {
-      const { runRemote } = await import('../../runtime/run/remote.ts');
+      const { runRemote } = await import('../../features/run/remote.ts');
       const lookup = (name: string): string | undefined => own(values, name)?.join(delimiter);
       await runRemote(withSecretsAsReferences() as typeof plan, {
         auth: server.auth ?? undefined,

@@ -7,10 +7,10 @@ import { catalogServer } from '../../model/catalog.ts';
 import { PLATFORMS, platformsOf } from '../../model/platform.ts';
 import { createSearch } from '../../model/search.ts';
 import { AUTH_TYPES, SAFETY_LEVELS, STATUSES } from '../../model/vocabulary.ts';
-import { table } from '../../report/table.ts';
+import { table } from '../../terminal/table.ts';
+import { notice, print } from '../../terminal/terminal.ts';
 import { type CatalogOptions, openCatalog } from '../../workspace/catalog-source.ts';
 import { catalogOption, type Define, examples, formatOption, rootOption, wholeNumber } from '../command.ts';
-import { notice, print } from '../output.ts';
 
 interface Options extends CatalogOptions {
   domain?: string;

@@ -1,10 +1,10 @@
 import { UsageError } from '../../core/errors.ts';
 import { isLoopback } from '../../core/network.ts';
 import { countOf } from '../../core/suggest.ts';
-import { serve } from '../../runtime/serve.ts';
+import { serve } from '../../features/site/serve/listen.ts';
+import { print, warn } from '../../terminal/terminal.ts';
 import { type CatalogOptions, openCatalog } from '../../workspace/catalog-source.ts';
 import { catalogOption, type Define, examples, rootOption, wholeNumber } from '../command.ts';
-import { print, warn } from '../output.ts';
 import { basePathOption, type LocationOptions, locationOf, urlOption } from '../site-options.ts';
 
 interface Options extends CatalogOptions, LocationOptions {

@@ -1,12 +1,12 @@
 import { formatJson } from '../../core/json.ts';
+import { paintFor } from '../../core/paint.ts';
 import { printable } from '../../core/printable.ts';
-import { formatYaml } from '../../core/yaml-text.ts';
+import { formatYaml } from '../../documents/yaml-text.ts';
+import { prettyServer } from '../../features/show/report.ts';
 import { findServer, requireServer } from '../../model/selection.ts';
-import { prettyServer } from '../../report/server.ts';
-import { paintFor } from '../../report/style.ts';
+import { notice, print } from '../../terminal/terminal.ts';
 import { type CatalogOptions, openCatalog } from '../../workspace/catalog-source.ts';
 import { catalogOption, type Define, examples, formatOption, rootOption } from '../command.ts';
-import { notice, print } from '../output.ts';
 
 export const define: Define = (command) => {
   command

@@ -2,11 +2,11 @@ import { Option } from 'commander';
 import { UsageError } from '../../core/errors.ts';
 import { printable } from '../../core/printable.ts';
 import { countOf } from '../../core/suggest.ts';
-import { HOSTS, type HostName } from '../../generate/site/hosts.ts';
+import { HOSTS, type HostName } from '../../features/site/hosts.ts';
+import { writeSite } from '../../features/site/write.ts';
+import { print, warn } from '../../terminal/terminal.ts';
 import { type CatalogOptions, openCatalog } from '../../workspace/catalog-source.ts';
-import { writeSite } from '../../workspace/site.ts';
 import { catalogOption, type Define, examples, rootOption } from '../command.ts';
-import { print, warn } from '../output.ts';
 import { basePathOption, type LocationOptions, locationOf, urlOption } from '../site-options.ts';
 
 interface Options extends CatalogOptions, LocationOptions {

@@ -1,12 +1,12 @@
 import { UsageError } from '../../core/errors.ts';
 import { countOf } from '../../core/suggest.ts';
+import { REPORT_FORMATS, type ReportFormat, renderValidation } from '../../features/validate/report.ts';
+import { notice, print } from '../../terminal/terminal.ts';
 import type { GivenFormat } from '../../workspace/given-files.ts';
 import { findRoot } from '../../workspace/root.ts';
 import { type Inspection, inspectAndFix, inspectRegistry, toValidation } from '../../workspace/validate.ts';
 import { type Define, examples, formatOption, rootOption } from '../command.ts';
 import { fromOption } from '../from-option.ts';
-import { notice, print } from '../output.ts';
-import { REPORT_FORMATS, type ReportFormat, renderValidation } from '../validation-report.ts';
 
 interface Options {
   root?: string;
@@ -47,7 +47,7 @@ export const define: Define = (command) => {
 async function subjectOf(paths: string[], options: Options): Promise<{ folder: string; inspect: () => Inspection }> {
   if (paths.length > 0) {
     // The adapters are loaded only here, so that checking a registry starts quickly.
-    const { checkPaths } = await import('../../workspace/check-paths.ts');
+    const { checkPaths } = await import('../../features/validate/check-paths.ts');
     return { folder: process.cwd(), inspect: () => checkPaths(paths, options) };
   }
   if (options.from !== undefined) throw new UsageError('--from needs the files to check');

@@ -1,5 +1,5 @@
 import { setFlagsFromString } from 'node:v8';
-import { runProgram } from '../program.ts';
+import { runProgram } from '../main.ts';
 
 // These hold a whole registry. With memory to spare, V8 lets garbage grow to three times that before it collects.
 const BULK_COMMANDS = ['generate', 'diff', 'import', 'site'];

@@ -1,4 +1,4 @@
 import { define } from '../commands/validate.ts';
-import { runProgram } from '../program.ts';
+import { runProgram } from '../main.ts';
 
 await runProgram(async () => ({ define }));

@@ -1,10 +1,10 @@
 import type { Input } from '../../../generated/types.ts';
-import { finding, type Place } from '../../core/finding.ts';
 import { isObject } from '../../core/json.ts';
-import { type Checked, partOf } from '../../core/shape.ts';
 import { didYouMean } from '../../core/suggest.ts';
+import { finding, type Place } from '../../documents/finding.ts';
+import { type Checked, partOf } from '../../documents/shape.ts';
+import { formatRules } from '../../rules/outside-formats.ts';
 import type { Draft } from '../draft.ts';
-import { formatRules } from '../rules.ts';
 import type { DockerParameter } from './types.generated.ts';
 
 interface Parameter {

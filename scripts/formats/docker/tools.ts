@@ -1,7 +1,7 @@
 import type { DeclaredTool } from '../../../generated/types.ts';
-import type { Document } from '../../core/finding.ts';
 import { compact, type JsonObject } from '../../core/json.ts';
-import { checkShape } from '../../core/shape.ts';
+import type { Document } from '../../documents/finding.ts';
+import { checkShape } from '../../documents/shape.ts';
 import { toServerId } from '../../model/server-id.ts';
 import type { Draft } from '../draft.ts';
 import type { DockerTool, DockerTools } from './types.generated.ts';

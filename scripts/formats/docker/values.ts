@@ -1,13 +1,13 @@
 import type { Input } from '../../../generated/types.ts';
-import { finding, keyOf, type Place } from '../../core/finding.ts';
 import { compact } from '../../core/json.ts';
-import { type Checked, partOf } from '../../core/shape.ts';
 import { didYouMean } from '../../core/suggest.ts';
+import { finding, keyOf, type Place } from '../../documents/finding.ts';
+import { type Checked, partOf } from '../../documents/shape.ts';
 import type { Template } from '../../model/template.ts';
+import { formatRules } from '../../rules/outside-formats.ts';
 import type { Draft } from '../draft.ts';
 import { derivedName, variableName } from '../inputs.ts';
 import { readPlaceholders } from '../placeholders.ts';
-import { formatRules } from '../rules.ts';
 import { type Parameters, readParameters } from './parameters.ts';
 import { EXPRESSION, parseExpression } from './template.ts';
 import type { DockerServer } from './types.generated.ts';

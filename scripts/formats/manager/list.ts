@@ -1,9 +1,9 @@
-import { type Document, finding, isError, keyOf } from '../../core/finding.ts';
 import { compact, isObject, valueAt } from '../../core/json.ts';
+import { type Document, finding, isError, keyOf } from '../../documents/finding.ts';
 import type { ServerRecord } from '../../model/registry.ts';
+import { formatRules } from '../../rules/outside-formats.ts';
 import type { Listing, Reading, Translation } from '../adapter.ts';
 import { findingsByServer } from '../findings-by-server.ts';
-import { formatRules } from '../rules.ts';
 import { readManager } from './read.ts';
 
 /** The servers of a manager file that is checked or imported, rather than read in place. */

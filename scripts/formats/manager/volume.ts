@@ -1,5 +1,5 @@
+import { type Volume, volumeOf } from '../../model/launch/volume.ts';
 import { type Template, templateOf } from '../../model/template.ts';
-import { type Volume, volumeOf } from '../../model/volume.ts';
 
 const VARIABLE = /^([A-Z_][A-Z0-9_]*)(?=:(?!\\|\/.*:\/))|\$([A-Z_][A-Z0-9_]*)|\$\{([A-Z_][A-Z0-9_]*)\}/;
 

@@ -1,9 +1,9 @@
-import { fileRules } from '../../core/file-rules.ts';
-import { type Finding, finding, keyOf } from '../../core/finding.ts';
 import { compact, isObject } from '../../core/json.ts';
-import type { Checked } from '../../core/shape.ts';
-import { readNpmSpec } from '../package-spec.ts';
-import { formatRules } from '../rules.ts';
+import { fileRules } from '../../documents/file-rules.ts';
+import { type Finding, finding, keyOf } from '../../documents/finding.ts';
+import type { Checked } from '../../documents/shape.ts';
+import { readNpmSpec } from '../../model/launch/package-spec.ts';
+import { formatRules } from '../../rules/outside-formats.ts';
 import type { McpServer } from './types.generated.ts';
 
 interface Process {

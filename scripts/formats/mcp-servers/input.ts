@@ -1,7 +1,7 @@
-import { type Document, type Finding, isError, type Place } from '../../core/finding.ts';
 import { isObject, type Path } from '../../core/json.ts';
-import { spanOf } from '../../core/locate.ts';
-import { checkShape, partOf } from '../../core/shape.ts';
+import { type Document, type Finding, isError, type Place } from '../../documents/finding.ts';
+import { spanOf } from '../../documents/locate.ts';
+import { checkShape, partOf } from '../../documents/shape.ts';
 import { checkNoRuntimeFields, type McpServersEntry, readEntry } from './entry.ts';
 import type { McpServer, McpServersFile } from './types.generated.ts';
 

@@ -1,7 +1,7 @@
-import { fileRules } from '../../core/file-rules.ts';
-import { type Finding, finding, keyOf, type Place } from '../../core/finding.ts';
-import type { Checked } from '../../core/shape.ts';
-import { formatRules } from '../rules.ts';
+import { fileRules } from '../../documents/file-rules.ts';
+import { type Finding, finding, keyOf, type Place } from '../../documents/finding.ts';
+import type { Checked } from '../../documents/shape.ts';
+import { formatRules } from '../../rules/outside-formats.ts';
 import type { McpServer } from './types.generated.ts';
 
 const REQUIRED = ['command', 'args', 'port', 'install_path'] as const;

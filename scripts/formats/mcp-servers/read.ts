@@ -1,12 +1,12 @@
-import { type Document, type Finding, finding, keyOf, type Place } from '../../core/finding.ts';
 import { isObject, type JsonObject, type Path, valueAt } from '../../core/json.ts';
-import { sourceText } from '../../core/locate.ts';
-import { type Checked, partOf } from '../../core/shape.ts';
+import { type Document, type Finding, finding, keyOf, type Place } from '../../documents/finding.ts';
+import { sourceText } from '../../documents/locate.ts';
+import { type Checked, partOf } from '../../documents/shape.ts';
+import { formatRules } from '../../rules/outside-formats.ts';
 import type { Listing, Reading, Translation } from '../adapter.ts';
 import { checkPart } from '../check-part.ts';
 import { isCredentialName } from '../credentials.ts';
 import { Draft } from '../draft.ts';
-import { formatRules } from '../rules.ts';
 import { checkNoRuntimeFields, readEntry } from './entry.ts';
 import { checkResolved } from './metadata.ts';
 import { isClientFile, type Section, sectionsOf } from './sections.ts';

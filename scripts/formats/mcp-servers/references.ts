@@ -1,13 +1,13 @@
 import type { Input } from '../../../generated/types.ts';
-import { finding, type Place } from '../../core/finding.ts';
 import { isObject, type JsonObject } from '../../core/json.ts';
 import { didYouMean } from '../../core/suggest.ts';
+import { finding, type Place } from '../../documents/finding.ts';
 import type { Template } from '../../model/template.ts';
 import { isInputName } from '../../model/template.ts';
+import { formatRules } from '../../rules/outside-formats.ts';
 import type { Draft } from '../draft.ts';
 import { derivedName, variableName } from '../inputs.ts';
 import { readPlaceholders } from '../placeholders.ts';
-import { formatRules } from '../rules.ts';
 
 const BRACED = String.raw`\$\{(?:(?<kind>env|input|config|command):(?!-))?(?<name>[^{}]+?)(?::-(?<fallback>[^{}]*))?\}`;
 

@@ -1,6 +1,6 @@
 import { basename } from 'node:path';
-import type { Document } from '../../core/finding.ts';
 import { isObject, type JsonObject, type Path, valueAt } from '../../core/json.ts';
+import type { Document } from '../../documents/finding.ts';
 import type { Dialect } from './references.ts';
 
 const CLIENT_SETTINGS = /^(settings\.jsonc?|claude_desktop_config\.json|\.claude\.json|opencode\.jsonc?)$/;

@@ -1,18 +1,18 @@
-import { fileRules } from '../../core/file-rules.ts';
-import { type Document, type Finding, finding } from '../../core/finding.ts';
 import { mapValues, type Path, valueAt } from '../../core/json.ts';
-import { type Checked, checkShape, partOf } from '../../core/shape.ts';
 import { countOf, didYouMean } from '../../core/suggest.ts';
+import { fileRules } from '../../documents/file-rules.ts';
+import { type Document, type Finding, finding } from '../../documents/finding.ts';
+import { type Checked, checkShape, partOf } from '../../documents/shape.ts';
 import type { ServerRecord } from '../../model/registry.ts';
 import { toServerId } from '../../model/server-id.ts';
 import type { Reference } from '../../model/template.ts';
+import { formatRules } from '../../rules/outside-formats.ts';
 import type { Listing, Reading, Translation } from '../adapter.ts';
 import { domainOf } from '../category.ts';
 import { Draft } from '../draft.ts';
 import { findingsByServer } from '../findings-by-server.ts';
 import { variableName } from '../inputs.ts';
 import { readPlaceholders } from '../placeholders.ts';
-import { formatRules } from '../rules.ts';
 import type { RemoteCatalog, RemoteServer } from './types.generated.ts';
 
 const VARIABLE = /\$\{(?:env\.)?([^{}]*)\}/g;

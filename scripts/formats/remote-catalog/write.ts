@@ -1,6 +1,6 @@
 import type { Catalog, CatalogServer, Source } from '../../../generated/types.ts';
 import { compact, mapValues, own } from '../../core/json.ts';
-import { planLaunch, type RemotePlan } from '../../model/launch-plan.ts';
+import { planLaunch, type RemotePlan } from '../../model/launch/plan.ts';
 import { inputsOf } from '../../model/template.ts';
 import type { Written } from '../adapter.ts';
 import { Inexpressible, type Lose, loseOtherFields, writeServers, writeSources } from '../losses.ts';

@@ -1,5 +1,5 @@
-import type { Severity } from '../../core/finding.ts';
 import { isObject, type JsonObject, own, type Path, valueAt } from '../../core/json.ts';
+import type { Severity } from '../../documents/finding.ts';
 
 const CAMEL_CASE = [
   ...['websiteUrl', 'registryType', 'registryBaseUrl', 'fileSha256', 'runtimeHint', 'runtimeArguments'],

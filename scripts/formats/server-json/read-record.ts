@@ -1,13 +1,13 @@
 import type { Source, Status } from '../../../generated/types.ts';
-import { fileRules } from '../../core/file-rules.ts';
-import { type Finding, finding, keyOf, type Place } from '../../core/finding.ts';
 import { isObject, own, type Path, toPointer, valueAt } from '../../core/json.ts';
 import { isLoopback } from '../../core/network.ts';
-import { type Checked, partOf } from '../../core/shape.ts';
+import { fileRules } from '../../documents/file-rules.ts';
+import { type Finding, finding, keyOf, type Place } from '../../documents/finding.ts';
+import { type Checked, partOf } from '../../documents/shape.ts';
+import { formatRules } from '../../rules/outside-formats.ts';
 import type { Translation } from '../adapter.ts';
 import { checkPart } from '../check-part.ts';
 import { Draft } from '../draft.ts';
-import { formatRules } from '../rules.ts';
 import { isMovingVersion, OFFICIAL_META, PUBLISHER_META, TEXT_LIMIT } from './names.ts';
 import { normalise } from './normalise.ts';
 import { withPlatformsJoined } from './platforms.ts';

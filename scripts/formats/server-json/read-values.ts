@@ -1,16 +1,16 @@
 import type { Argument, Input } from '../../../generated/types.ts';
-import { fileRules } from '../../core/file-rules.ts';
-import { finding, type Place } from '../../core/finding.ts';
 import { own } from '../../core/json.ts';
-import { isPlaceholder } from '../../core/secrets.ts';
-import { type Checked, partOf } from '../../core/shape.ts';
 import { didYouMean } from '../../core/suggest.ts';
+import { fileRules } from '../../documents/file-rules.ts';
+import { finding, type Place } from '../../documents/finding.ts';
+import { type Checked, partOf } from '../../documents/shape.ts';
 import type { Template } from '../../model/template.ts';
 import { isInputName } from '../../model/template.ts';
+import { formatRules } from '../../rules/outside-formats.ts';
+import { isPlaceholder } from '../../secrets/secrets.ts';
 import type { Draft } from '../draft.ts';
 import { derivedName, variableName } from '../inputs.ts';
 import { readPlaceholders } from '../placeholders.ts';
-import { formatRules } from '../rules.ts';
 import { PLACEHOLDER } from './names.ts';
 import type { NamedValue, OfficialArgument, Variable } from './types.generated.ts';
 

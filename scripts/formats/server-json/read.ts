@@ -1,6 +1,6 @@
-import { fileRules } from '../../core/file-rules.ts';
-import { type Document, finding, type Place } from '../../core/finding.ts';
 import { isObject, type Path, valueAt } from '../../core/json.ts';
+import { fileRules } from '../../documents/file-rules.ts';
+import { type Document, finding, type Place } from '../../documents/finding.ts';
 import type { Listing, Reading } from '../adapter.ts';
 import { OFFICIAL_META } from './names.ts';
 import { readRecord } from './read-record.ts';

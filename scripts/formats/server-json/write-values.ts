@@ -1,8 +1,8 @@
 import type { Argument, Input } from '../../../generated/types.ts';
 import { asList, compact, own } from '../../core/json.ts';
-import { isSecretName } from '../../core/secrets.ts';
-import { isRequired, mayBeUnset } from '../../model/source-values.ts';
+import { isRequired, mayBeUnset } from '../../model/launch/source-values.ts';
 import { inputsOf, parseTemplate, renderTemplate } from '../../model/template.ts';
+import { isSecretName } from '../../secrets/secrets.ts';
 import { Inexpressible, type Lose } from '../losses.ts';
 import { PLACEHOLDER } from './names.ts';
 import type { NamedValue, OfficialArgument, Variable } from './types.generated.ts';

@@ -1,9 +1,9 @@
 import type { Auth } from '../../../generated/types.ts';
 import { RosterError } from '../../core/errors.ts';
 import { oneLine } from '../../core/printable.ts';
-import { maskSecrets } from '../../core/secrets.ts';
-import type { HttpTransport } from '../../model/launch-plan.ts';
+import type { HttpTransport } from '../../model/launch/plan.ts';
 import { formatTemplate, renderTemplate, type Template } from '../../model/template.ts';
+import { maskSecrets } from '../../secrets/secrets.ts';
 
 const QUOTE_LENGTH = 300;
 

@@ -3,7 +3,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { displayUrl, download } from '../../core/download.ts';
 import { messageOf, RosterError } from '../../core/errors.ts';
-import { cachePath } from '../user-folders.ts';
+import { cachePath } from '../../core/user-folders.ts';
 import type { SetupContext } from './context.ts';
 import { fillOnce } from './folders.ts';
 import { unzip } from './unzip.ts';

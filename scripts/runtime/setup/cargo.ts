@@ -3,7 +3,7 @@ import { join, parse } from 'node:path';
 import semver from 'semver';
 import { RosterError } from '../../core/errors.ts';
 import { listOf } from '../../core/suggest.ts';
-import { cachePath } from '../user-folders.ts';
+import { cachePath } from '../../core/user-folders.ts';
 import type { SetupContext } from './context.ts';
 import { folderName, withLock } from './folders.ts';
 import { neutralFolder } from './neutral-folder.ts';

@@ -1,8 +1,8 @@
 import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { RosterError } from '../../core/errors.ts';
+import { cachePath } from '../../core/user-folders.ts';
 import { writeFile } from '../../core/write.ts';
-import { cachePath } from '../user-folders.ts';
 import type { SetupContext } from './context.ts';
 import { fillOnce, folderName, withLock } from './folders.ts';
 import { Checkout, CloneError, type Revision } from './git.ts';

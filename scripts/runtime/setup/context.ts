@@ -1,4 +1,4 @@
-import type { Environment } from '../process.ts';
+import type { Environment } from '../process/start.ts';
 
 /** What every setup step works with. */
 export interface SetupContext {

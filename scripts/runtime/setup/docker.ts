@@ -1,7 +1,7 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { join, posix, relative, sep } from 'node:path';
 import { RosterError } from '../../core/errors.ts';
-import type { SetupStep } from '../../model/launch-plan.ts';
+import type { SetupStep } from '../../model/launch/plan.ts';
 import { cloneFolder, syncClone } from './clone.ts';
 import type { SetupContext } from './context.ts';
 import { lastWords, runTool } from './tool.ts';

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { RosterError } from '../../core/errors.ts';
-import type { Environment } from '../process.ts';
+import type { Environment } from '../process/start.ts';
 import type { SetupContext } from './context.ts';
 import { lastWords, runTool, type ToolResult } from './tool.ts';
 

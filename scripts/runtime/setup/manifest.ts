@@ -1,11 +1,11 @@
 import { chmodSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { delimiter, join, resolve, sep } from 'node:path';
-import { readDocument } from '../../core/document.ts';
 import { RosterError } from '../../core/errors.ts';
 import { asList, isObject, type JsonObject, own, valueAt } from '../../core/json.ts';
 import { ENTRY_BYTES } from '../../core/limits.ts';
 import { listOf } from '../../core/suggest.ts';
+import { readDocument } from '../../documents/document.ts';
 import { type StartConfig, toStartConfig } from './start-config.ts';
 
 // The makers' own substitution is not used: it reads "$&" in a value as a pattern, and leaves the placeholder of an

@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { cachePath } from '../../core/user-folders.ts';
 import { writeFile } from '../../core/write.ts';
-import type { Command } from '../process.ts';
-import { cachePath } from '../user-folders.ts';
+import type { Command } from '../process/start.ts';
 
 // Node loads this into npx, into install scripts and into the server. npm names the last of these "npx".
 const RETURN_SCRIPT = `const { env } = process;

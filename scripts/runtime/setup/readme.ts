@@ -1,5 +1,5 @@
-import { parseDocument } from '../../core/document.ts';
 import { isObject, valueAt } from '../../core/json.ts';
+import { parseDocument } from '../../documents/document.ts';
 import { type StartConfig, toStartConfig } from './start-config.ts';
 
 type Server = [name: string, config: StartConfig];

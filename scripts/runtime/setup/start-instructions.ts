@@ -1,12 +1,12 @@
 import { existsSync, lstatSync, readdirSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { readDocument } from '../../core/document.ts';
 import { RosterError } from '../../core/errors.ts';
 import { isObject, valueAt } from '../../core/json.ts';
 import { ENTRY_BYTES } from '../../core/limits.ts';
-import { isPlaceholder, isSecretName } from '../../core/secrets.ts';
 import { listOf } from '../../core/suggest.ts';
 import { readText } from '../../core/text.ts';
+import { readDocument } from '../../documents/document.ts';
+import { isPlaceholder, isSecretName } from '../../secrets/secrets.ts';
 import { serversInReadme } from './readme.ts';
 import { type StartConfig, toStartConfig } from './start-config.ts';
 

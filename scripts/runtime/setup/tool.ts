@@ -1,6 +1,6 @@
 import type { Readable } from 'node:stream';
-import { readLines } from '../lines.ts';
-import { type Environment, startProcess } from '../process.ts';
+import { readLines } from '../process/lines.ts';
+import { type Environment, startProcess } from '../process/start.ts';
 import type { SetupContext } from './context.ts';
 
 const KEPT_LINES = 200;

@@ -1,8 +1,8 @@
 import { readdirSync, writeFileSync } from 'node:fs';
 import { beforeEach, expect, test, vi } from 'vitest';
+import { statePath } from '../../../scripts/core/user-folders.ts';
 import { Endpoint } from '../../../scripts/runtime/remote/endpoint.ts';
 import { checkAddress } from '../../../scripts/runtime/remote/oauth/issuer.ts';
-import { statePath } from '../../../scripts/runtime/user-folders.ts';
 import { browse, protectedUpstream } from '../../support/issuer.ts';
 import { readFile, scratch } from '../../support/registry.ts';
 import { connect } from './connect.ts';

@@ -1,0 +1,103 @@
+import { compareText, own, toPointer, valueAt } from '../core/json.ts';
+import { findTokens, maskSecrets } from '../secrets/secrets.ts';
+import { type Excerpt, excerptAt } from './excerpt.ts';
+import type { Document, Finding, Place, Severity, Span } from './finding.ts';
+import { pathAt, positionAt, spanOf } from './locate.ts';
+
+/** A problem at a place in a file. Lines and columns count from 1, and no field holds a secret. */
+export interface Diagnostic {
+  rule: string;
+  severity: Severity;
+  message: string;
+  file: string;
+  line: number;
+  column: number;
+  /** A JSON pointer to the value. */
+  pointer: string;
+  hint?: string;
+  /** Set when `validate --fix` can mend it. */
+  fixable?: true;
+  /** The other half of a clash. */
+  related?: { file: string; line: number; column: number };
+}
+
+export type Severities = Readonly<Record<string, Severity | 'off'>>;
+
+export function severityOf(found: Finding, severities?: Severities): Severity | 'off' {
+  const configured = found.rule.locked ? undefined : own(severities, found.rule.id);
+  return configured ?? found.severity ?? found.rule.severity;
+}
+
+// Kept beside the diagnostics so that they stay plain JSON.
+const excerpts = new WeakMap<object, () => Excerpt | undefined>();
+
+/** The masked source line of a diagnostic, or of its `related` place. */
+export function excerptOf(located: object): Excerpt | undefined {
+  return excerpts.get(located)?.();
+}
+
+interface Secrets {
+  spans: Span[];
+  values: string[];
+}
+
+// Masking a shorter value wherever it occurs would garble messages; its place in the file is masked all the same.
+const SHORTEST_MASKED_VALUE = 4;
+
+function secretsByDocument(findings: readonly Finding[]): (document: Document) => Secrets {
+  const known = new Map<Document, Secrets>();
+  const secretsOf = (document: Document): Secrets => {
+    const secrets = known.get(document) ?? { spans: findTokens(document.text), values: [] };
+    known.set(document, secrets);
+    return secrets;
+  };
+  for (const { place } of findings.filter((found) => found.secret)) {
+    const { spans, values } = secretsOf(place.document);
+    spans.push(spanOf(place));
+    const value = place.span ? '' : String(valueAt(place.document.value, place.path));
+    if (value.length >= SHORTEST_MASKED_VALUE) values.push(value);
+  }
+  return secretsOf;
+}
+
+/** Locates, masks and sorts findings, applying the registry's severities. */
+export function toDiagnostics(findings: readonly Finding[], severities?: Severities): Diagnostic[] {
+  const secretsOf = secretsByDocument(findings);
+  const locate = <T extends object>(place: Place, complete: (position: NonNullable<Diagnostic['related']>) => T): T => {
+    const { document } = place;
+    const span = spanOf(place);
+    const { line, column } = positionAt(document, span.offset);
+    const located = complete({ file: maskSecrets(document.file), line, column });
+    excerpts.set(located, () => excerptAt(document, span, secretsOf(document).spans));
+    return located;
+  };
+
+  // Once a value is known to be a secret, nothing else about it is worth saying.
+  const spotOf = ({ place }: Finding): string => `${place.document.file}:${spanOf(place).offset}`;
+  const secretErrors = new Set(findings.filter((found) => found.secret && found.rule.locked).map(spotOf));
+
+  const diagnostics = new Map<string, Diagnostic>();
+  for (const found of findings) {
+    const severity = severityOf(found, severities);
+    if (severity === 'off' || (!found.secret && secretErrors.has(spotOf(found)))) continue;
+    const { document, span, path } = found.place;
+    const mask = (text: string): string => maskSecrets(text, secretsOf(document).values);
+    const diagnostic = locate<Diagnostic>(found.place, (position) => ({
+      rule: found.rule.id,
+      severity,
+      message: mask(found.message),
+      ...position,
+      pointer: maskSecrets(toPointer(span ? pathAt(document, span.offset) : path)),
+      ...(found.hint && { hint: mask(found.hint) }),
+      ...(found.fix && { fixable: true }),
+      ...(found.related && { related: locate(found.related, (other) => other) }),
+    }));
+    // A YAML anchor or a schema file that is used twice still holds one mistake.
+    const { file, line, column, rule, message } = diagnostic;
+    const identity = [file, line, column, rule, message].join('\0');
+    if (!diagnostics.has(identity)) diagnostics.set(identity, diagnostic);
+  }
+  return [...diagnostics.values()].sort(
+    (a, b) => compareText(a.file, b.file) || a.line - b.line || a.column - b.column || compareText(a.rule, b.rule),
+  );
+}

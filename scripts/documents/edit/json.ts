@@ -1,0 +1,162 @@
+import type { Node } from 'jsonc-parser';
+import { RosterError } from '../../core/errors.ts';
+import { isObject, own } from '../../core/json.ts';
+import { toDiagnostics } from '../diagnostic.ts';
+import { parseDocument } from '../document.ts';
+import { jsonc } from '../syntax-tree.ts';
+import { applyEdits, deletion, type Edit, type Editor, insertion, isSame, lineEndingOf, skipBack } from './text.ts';
+
+const WHITESPACE = ' \t\r\n';
+
+interface Layout {
+  text: string;
+  lineEnding: string;
+  /** One level of indentation. */
+  step: string;
+  /** The object whose new members are set off by a blank line, by which `addedKeys` knows them again. */
+  setOff?: Node;
+}
+
+// jsonc-parser's own `modify` reformats the lines around an edit, and drops the comments before a removed member.
+export function jsonEditor(comments: boolean): Editor {
+  return {
+    parse(text, file) {
+      if (isBlank(text, comments)) return {};
+      const { document, findings } = parseDocument(file, text, { syntax: 'json', comments });
+      const [problem] = toDiagnostics(findings);
+      if (problem) throw new RosterError(`${file}:${problem.line}:${problem.column}: ${problem.message}`, problem.hint);
+      if (!isObject(document.value)) throw new RosterError(`${file} does not hold a JSON object`);
+      return document.value;
+    },
+    rewrite(saved, before, after) {
+      const lineEnding = lineEndingOf(saved);
+      const lead = saved === '' || saved.endsWith('\n') ? '' : lineEnding;
+      const isNew = isBlank(saved, comments);
+      const text = isNew ? `${saved}${lead}{}${lineEnding}` : saved;
+      const root = treeOf(text) as Node;
+      const step = (root.children?.[0] && indentAt(text, root.children[0].offset)) || '  ';
+      return applyEdits(
+        text,
+        changes({ text, lineEnding, step, setOff: isNew ? undefined : root }, root, before, after),
+      );
+    },
+    addedKeys(text) {
+      const isSetOff = ({ offset }: Node): boolean =>
+        /\n\r?\n/.test(text.slice(skipBack(text, offset, WHITESPACE), offset));
+      return (treeOf(text)?.children ?? []).filter(isSetOff).map(keyOf);
+    },
+  };
+}
+
+function treeOf(text: string): Node | undefined {
+  return jsonc().parseTree(text, [], { allowTrailingComma: true });
+}
+
+function keyOf(member: Node): string {
+  return member.children?.[0]?.value;
+}
+
+function isBlank(text: string, comments: boolean): boolean {
+  if (!comments) return text.trim() === '';
+  const scanner = jsonc().createScanner(text, true);
+  scanner.scan();
+  return scanner.getTokenLength() === 0 && !/\/\*(?![\s\S]*\*\/)/.test(text);
+}
+
+function changes(layout: Layout, node: Node, before: unknown, after: unknown): Edit[] {
+  if (isSame(before, after)) return [];
+  const members = node.children ?? [];
+  if (isObject(before) && isObject(after)) {
+    const kept = members.filter((member) => Object.hasOwn(after, keyOf(member)));
+    const added = Object.entries(after).filter(([key]) => !Object.hasOwn(before, key));
+    const inside = kept.flatMap((member) =>
+      changes(layout, member.children?.[1] as Node, own(before, keyOf(member)), own(after, keyOf(member))),
+    );
+    return [...inside, ...changeMembers(layout, node, kept, added)];
+  }
+  // The order of a list of objects, such as VS Code's inputs, means nothing, so it is edited item by item.
+  if (Array.isArray(before) && Array.isArray(after) && [...before, ...after].some(isObject)) {
+    const [old, wanted] = [new Set<unknown>(before), new Set<unknown>(after)];
+    const added = after.filter((item) => !old.has(item)).map((item): Addition => [undefined, item]);
+    const kept = members.filter((_, index) => wanted.has(before[index]));
+    return changeMembers(layout, node, kept, added);
+  }
+  const text = format(layout, after, indentAt(layout.text, node.offset));
+  return [{ start: node.offset, end: endOf(node), text }];
+}
+
+type Addition = [key: string | undefined, value: unknown];
+
+/** Removes the members of an object or list that are not `kept`, and appends others. Each is the other's exact inverse. */
+function changeMembers(layout: Layout, container: Node, kept: Node[], added: Addition[]): Edit[] {
+  const { text, lineEnding } = layout;
+  const members = container.children ?? [];
+  const [open, close] = [container.offset + 1, endOf(container) - 1];
+  const last = members.at(-1);
+  const hasTrailingComma = last !== undefined && commaAfter(text, last) !== undefined;
+  const keeps = new Set(kept);
+  const edits = members.flatMap((member, index) => {
+    const previous = members[index - 1];
+    return keeps.has(member) ? [] : removal(text, member, previous ? endOf(previous) : open);
+  });
+
+  const lastKept = kept.at(-1);
+  const comma = lastKept && commaAfter(text, lastKept);
+  if (added.length === 0) {
+    if (comma !== undefined && !hasTrailingComma) edits.push(deletion(comma, comma + 1));
+    const isEmptied =
+      kept.length === 0 && applyEdits(text, edits).slice(open).trimStart().startsWith(text.charAt(close));
+    return isEmptied ? [deletion(open, close)] : edits;
+  }
+
+  if (lastKept && comma === undefined) edits.push(insertion(endOf(lastKept), ','));
+  const gap = container === layout.setOff ? lineEnding : '';
+  const isOneLine = gap === '' && last !== undefined && !text.slice(open, close).includes('\n');
+  const outer = indentAt(text, container.offset);
+  const indent = (last && startsLine(text, last.offset) && indentAt(text, last.offset)) || outer + layout.step;
+  const lines = added.map(([key, value]) => {
+    const name = key === undefined ? '' : `${JSON.stringify(key)}: `;
+    return isOneLine
+      ? ` ${name}${JSON.stringify(value)}`
+      : gap + lineEnding + indent + name + format(layout, value, indent);
+  });
+  // After any comment, so that it stays with what it describes.
+  const end = skipBack(text, close, WHITESPACE);
+  const closing = last || text.slice(end, close).includes('\n') ? '' : lineEnding + outer;
+  return [...edits, insertion(end, lines.join(',') + (hasTrailingComma ? ',' : '') + closing)];
+}
+
+/** `gap` is where the commas and comments before the member start. */
+function removal(text: string, member: Node, gap: number): Edit[] {
+  const comma = commaAfter(text, member);
+  const space = skipBack(text, member.offset, WHITESPACE);
+  const restOfLine = /,?[ \t]*\r?\n/y;
+  restOfLine.lastIndex = endOf(member);
+  // Joining two lines must not move anything into a comment that ends the first.
+  const mayJoin = restOfLine.test(text) || !text.slice(gap, space).split('\n').at(-1)?.includes('//');
+  const edits = [deletion(mayJoin ? space : member.offset, endOf(member))];
+  return comma === undefined ? edits : [...edits, deletion(comma, comma + 1)];
+}
+
+function commaAfter(text: string, member: Node): number | undefined {
+  const scanner = jsonc().createScanner(text, true);
+  scanner.setPosition(endOf(member));
+  scanner.scan();
+  return text[scanner.getTokenOffset()] === ',' ? scanner.getTokenOffset() : undefined;
+}
+
+function format({ step, lineEnding }: Layout, value: unknown, indent: string): string {
+  return JSON.stringify(value, null, step).replaceAll('\n', lineEnding + indent);
+}
+
+function endOf(node: Node): number {
+  return node.offset + node.length;
+}
+
+function startsLine(text: string, offset: number): boolean {
+  return text[skipBack(text, offset, ' \t') - 1] === '\n';
+}
+
+function indentAt(text: string, offset: number): string {
+  return /^[ \t]*/.exec(text.slice(text.lastIndexOf('\n', offset) + 1, offset))?.[0] ?? '';
+}

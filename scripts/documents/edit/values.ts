@@ -1,0 +1,95 @@
+import { isDeepStrictEqual } from 'node:util';
+import {
+  isMap,
+  isNode,
+  isScalar,
+  isSeq,
+  type Node,
+  Pair,
+  parseDocument as parseYaml,
+  Scalar,
+  YAMLMap,
+  Document as YamlDocument,
+} from 'yaml';
+import { isObject, type JsonObject, type Path } from '../../core/json.ts';
+import { parseDocument } from '../document.ts';
+import type { Document } from '../finding.ts';
+import { jsonc } from '../syntax-tree.ts';
+import { formatYaml } from '../yaml-text.ts';
+
+const STYLE = { lineWidth: 0, flowCollectionPadding: false };
+
+/** A JSON text with one value set, in the file's own indentation and line ends. */
+export function withJsonValue(text: string, path: Path, value: unknown): string {
+  const indent = /^[ \t]+/m.exec(text)?.[0] ?? '  ';
+  const formattingOptions = { insertSpaces: indent[0] === ' ', tabSize: indent.length };
+  return jsonc().applyEdits(text, jsonc().modify(text, [...path], value, { formattingOptions }));
+}
+
+/**
+ * An entry's file changed to hold `value`. Only the top-level fields that differ are rewritten, and comments inside
+ * them stay. Undefined when the file is arranged, with anchors say, so that this cannot be done.
+ */
+export function editEntry(document: Document, value: JsonObject): Document | undefined {
+  const old = document.value as JsonObject;
+  const changed = Object.keys({ ...old, ...value }).filter((key) => !isDeepStrictEqual(old[key], value[key]));
+  const edit =
+    document.syntax === 'json'
+      ? (text: string, key: string) => withJsonValue(text, [key], value[key])
+      : (text: string, key: string) => withYamlField(text, key, value[key]);
+  const text = changed.reduce(edit, document.text);
+  const edited = parseDocument(document.file, (document.bom ? '\uFEFF' : '') + text).document;
+  return isDeepStrictEqual(edited.value, value) ? edited : undefined;
+}
+
+function withYamlField(saved: string, key: string, value: unknown): string {
+  const text = saved.replaceAll('\r\n', '\n');
+  const restore = (edited: string): string => (saved.includes('\r\n') ? edited.replaceAll('\n', '\r\n') : edited);
+  const { contents } = parseYaml(text);
+  const pair = isMap(contents)
+    ? contents.items.find((item) => isScalar(item.key) && item.key.value === key)
+    : undefined;
+  if (!pair) return restore(text.replace(/\n?$/, '\n') + formatYaml({ [key]: value }));
+  const [start = 0, end = 0] = [pair.key.range[0], (pair.value ?? pair.key).range[2]];
+  // The node's range takes in the blank lines and indentation after it.
+  const gap = /\n(\s*)$/.exec(text.slice(start, end))?.[1] ?? '';
+  if (value === undefined) return restore(text.slice(0, start) + text.slice(end));
+
+  const field = new YAMLMap();
+  field.items.push(new Pair(new Scalar(key), patched(pair.value, value)));
+  const indentSeq = !/^- /m.test(text.slice(start, end));
+  const written = new YamlDocument(field).toString({ ...STYLE, indentSeq, verifyAliasOrder: false });
+  return restore(text.slice(0, start) + written + gap + text.slice(end));
+}
+
+/** The node changed to hold `value`, keeping as much of it as fits, and so its comments and style. */
+function patched(node: unknown, value: unknown): unknown {
+  if (isScalar(node) && typeof node.value === typeof value) return Object.assign(node, { value });
+  if (isMap(node) && isObject(value)) {
+    const nameOf = (pair: Pair): string => String(isScalar(pair.key) ? pair.key.value : pair.key);
+    node.items = node.items.filter((pair) => Object.hasOwn(value, nameOf(pair)));
+    for (const [key, child] of Object.entries(value)) {
+      const pair = node.items.find((item) => nameOf(item) === key);
+      if (pair) pair.value = patched(pair.value, child);
+      else node.items.push(new Pair(new Scalar(key), patched(undefined, child)));
+    }
+    return node;
+  }
+  if (isSeq(node) && Array.isArray(value)) {
+    const spare = new Set(node.items.filter(isNode));
+    const take = (isMatch: (old: Node) => boolean): Node | undefined => {
+      const match = [...spare].find(isMatch);
+      if (match) spare.delete(match);
+      return match;
+    };
+    const typeOf = (item: unknown): unknown => (isObject(item) ? item.type : undefined);
+    node.items = value
+      .map((item) => take((old) => isDeepStrictEqual(old.toJSON(), item)))
+      .map((same, index) =>
+        patched(same ?? take((old) => typeOf(old.toJSON()) === typeOf(value[index])), value[index]),
+      );
+    return node;
+  }
+  const fresh = parseYaml(formatYaml([value])).getIn([0], true) as Node;
+  return isNode(node) ? Object.assign(fresh, { comment: node.comment, commentBefore: node.commentBefore }) : fresh;
+}

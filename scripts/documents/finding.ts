@@ -1,0 +1,77 @@
+import type { Path } from '../core/json.ts';
+
+export type Severity = 'error' | 'warning';
+
+export interface RuleInfo {
+  id: string;
+  severity: Severity;
+  /** What the rule reports and why, for docs/rules.md and SARIF. */
+  summary: string;
+  /** Settings cannot lower it, because going on would drop data or leak it. */
+  locked?: true;
+}
+
+export interface Document {
+  /** The name shown to users: relative to the registry root, or as they typed it. */
+  file: string;
+  /** The text as saved, less its BOM. */
+  text: string;
+  bom?: boolean;
+  syntax: 'json' | 'yaml';
+  /** Undefined when the text did not parse. */
+  value: unknown;
+}
+
+export interface Span {
+  offset: number;
+  length: number;
+}
+
+/** Where a finding is. Lines and columns are worked out from this only when it is reported. */
+export interface Place {
+  document: Document;
+  path: Path;
+  /** Points at the key instead of its value. */
+  key?: boolean;
+  /** Points at raw text instead of a path. */
+  span?: Span;
+}
+
+/** A change at a finding's place that cannot alter what the author meant. */
+export type Fix = { quote: true } | { value: string | number | boolean } | { key: string } | { text: string };
+
+export interface Finding {
+  rule: RuleInfo;
+  place: Place;
+  message: string;
+  hint?: string;
+  fix?: Fix;
+  /** Overrides the rule's severity for this case. */
+  severity?: Severity;
+  /** The other half of a clash. */
+  related?: Place;
+  /** The value here is a secret, so no report may show it. */
+  secret?: boolean;
+}
+
+export function finding(
+  rule: RuleInfo,
+  place: Place,
+  message: string,
+  more?: Omit<Finding, 'rule' | 'place' | 'message'>,
+): Finding {
+  return { rule, place, message, ...more };
+}
+
+export function isError(found: Finding): boolean {
+  return (found.severity ?? found.rule.severity) === 'error';
+}
+
+export function keyOf(place: Place): Place {
+  return { ...place, key: true };
+}
+
+/** The place of a file or folder as a whole. */
+export function wholeFile(file: string): Place {
+  return { document: { file, text: '', syntax: 'json', value: undefined }, path: [] };
+}

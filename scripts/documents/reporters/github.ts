@@ -1,0 +1,35 @@
+import { printable } from '../../core/printable.ts';
+import type { Diagnostic } from '../diagnostic.ts';
+
+function data(text: string): string {
+  // "##[" is the runner's older command syntax, which it finds anywhere in a line.
+  return printable(text, '\r\n')
+    .replaceAll('%', '%25')
+    .replaceAll('\r', '%0D')
+    .replaceAll('\n', '%0A')
+    .replaceAll('##[', '## [');
+}
+
+/** One GitHub Actions annotation. No text in it can end the command or start another. */
+export function annotation(
+  level: 'error' | 'warning' | 'notice',
+  message: string,
+  properties: Record<string, string | number> = {},
+): string {
+  const fields = Object.entries(properties).map(
+    ([name, value]) => `${name}=${data(String(value)).replaceAll(':', '%3A').replaceAll(',', '%2C')}`,
+  );
+  return `::${level}${fields.length > 0 ? ' ' : ''}${fields.join(',')}::${data(message)}\n`;
+}
+
+/** `prefix` leads from the top of the repository, where GitHub looks for files, to the registry root. */
+export function githubAnnotations(diagnostics: readonly Diagnostic[], prefix: string): string {
+  return diagnostics
+    .map(({ severity, message, hint, related, file, line, column, rule }) => {
+      const text = [message, related && `The other is at ${related.file}:${related.line}.`, hint]
+        .filter(Boolean)
+        .join('\n');
+      return annotation(severity, text, { file: prefix + file, line, col: column, title: rule });
+    })
+    .join('');
+}

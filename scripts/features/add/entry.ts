@@ -1,0 +1,84 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import type { ServerEntry } from '../../../generated/types.ts';
+import { RosterError, UsageError } from '../../core/errors.ts';
+import { oneLine } from '../../core/printable.ts';
+import { writeFile } from '../../core/write.ts';
+import { type Diagnostic, toDiagnostics } from '../../documents/diagnostic.ts';
+import { parseDocument } from '../../documents/document.ts';
+import { checkShape } from '../../documents/shape.ts';
+import { formatYaml } from '../../documents/yaml-text.ts';
+import { liftCredentials } from '../../formats/credentials.ts';
+import { type Entry, type Registry, registryOf } from '../../model/registry.ts';
+import { idProblem, toServerId } from '../../model/server-id.ts';
+import { runRules } from '../../rules/run.ts';
+import { SERVERS_FOLDER } from '../../workspace/layout.ts';
+import { ValidationError } from '../../workspace/validate.ts';
+import { type Answers, scaffoldEntry } from './scaffold.ts';
+
+const SCHEMA_FILES = ['schemas/format/server.schema.json', 'node_modules/mcp-roster/schemas/format/server.schema.json'];
+
+/** The first line of a new entry, which gives editors completion. Empty when the schema is not at hand. */
+export function schemaComment(root: string): string {
+  const schema = SCHEMA_FILES.find((path) => existsSync(join(root, path)));
+  return schema ? `# yaml-language-server: $schema=../../../${schema}\n` : '';
+}
+
+/** Refuses an id that is invalid or taken, before anyone is asked to describe the server. */
+export function checkNewId(registry: Registry, id: string): void {
+  const problem = idProblem(id);
+  if (problem) throw new UsageError(`"${id}" is not a valid server id: ${problem}`, `try "${toServerId(id)}"`);
+  const owner = registry.servers.find((server) => server.id === id || server.value.replaces?.includes(id));
+  const folder = registry.files?.inspect(`${SERVERS_FOLDER}/${id}`).kind;
+  if (owner || folder !== 'missing') {
+    throw new RosterError(
+      `the id "${id}" is taken`,
+      `see ${owner?.idPlace.document.file ?? `${SERVERS_FOLDER}/${id}`}`,
+    );
+  }
+}
+
+/** Writes a new entry, unless it would not pass. Gives its file, its warnings and the inputs that stand in for credentials. */
+export function addEntry(
+  root: string,
+  registry: Registry,
+  id: string,
+  given: ServerEntry,
+): { file: string; warnings: Diagnostic[]; lifted: string[] } {
+  const file = `${SERVERS_FOLDER}/${id}/server.yaml`;
+  const textOf = (entry: Entry): string => schemaComment(root) + formatYaml(entry);
+  // Checked as given too, so that whoever has typed a vendor's token is told to revoke it.
+  warningsIn(file, textOf(given), id, registry);
+  const { entry, credentials } = liftCredentials(id, given);
+  const warnings = warningsIn(file, textOf(entry), id, registry);
+  writeFile(join(root, file), textOf(entry));
+  return { file, warnings, lifted: [...new Set(credentials.map(({ input }) => input))] };
+}
+
+/** Why an entry with these answers would not pass, whatever the other answers are. */
+export function problemWithAnswers(registry: Registry, id: string, answers: Partial<Answers>): string | undefined {
+  const domain = registry.taxonomy?.value.domains?.[0]?.id ?? '';
+  const others: Answers = { name: id, description: id, domain, status: 'stub', safetyLevel: 'low' };
+  try {
+    // Only what is wrong in any registry: this one's stricter severities may depend on later answers.
+    const lenient = { ...registry, settings: undefined };
+    warningsIn('server.yaml', formatYaml(scaffoldEntry(id, { ...others, ...answers })), id, lenient);
+    return undefined;
+  } catch (error) {
+    if (!(error instanceof RosterError)) throw error;
+    return oneLine((error instanceof ValidationError ? error.diagnostics[0] : error)?.message ?? '');
+  }
+}
+
+/** Throws if there are errors. */
+function warningsIn(file: string, text: string, id: string, registry: Registry): Diagnostic[] {
+  const { document } = parseDocument(file, text);
+  const { checked, findings } = checkShape<Entry>(document, 'server');
+  const servers = checked ? [{ ...checked, id, idPlace: checked.at() }] : [];
+  findings.push(...runRules(registryOf({ taxonomy: registry.taxonomy, servers, documents: [document] })));
+  const own = findings.filter(({ place }) => place.document === document);
+  const diagnostics = toDiagnostics(own, registry.settings?.value.rules);
+  if (diagnostics.some(({ severity }) => severity === 'error'))
+    throw new ValidationError('nothing was written: the entry', diagnostics);
+  return diagnostics;
+}

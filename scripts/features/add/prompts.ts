@@ -1,0 +1,77 @@
+import { text } from '@clack/prompts';
+import type { Domain } from '../../../generated/types.ts';
+import { oneLine } from '../../core/printable.ts';
+import { AUTH_TYPES, SAFETY_LEVELS, STATUSES } from '../../model/vocabulary.ts';
+import { answered, askChoice } from '../../terminal/prompts.ts';
+import { type Answers, SOURCE_KINDS, type SourceKind } from './scaffold.ts';
+
+const SOURCES: Record<SourceKind | 'none', string> = {
+  npm: 'an npm package, as name@version',
+  pypi: 'a PyPI package, as name@version',
+  image: 'a container image, as name:tag',
+  url: 'the address of a hosted server',
+  command: 'an installed executable',
+  none: 'nothing yet: it is a stub',
+};
+
+type Objection = (answer: string) => string | undefined;
+
+async function askText(message: string, objection: Objection, initialValue?: string): Promise<string> {
+  const validate = (value = ''): string | undefined => objection(value.trim());
+  const answer = text({ message, initialValue, defaultValue: '', validate, output: process.stderr });
+  return (await answered<string>(answer)).trim();
+}
+
+const namesIn = (answer: string): string[] => answer.split(/[\s,]+/).filter(Boolean);
+
+/**
+ * Asks for whatever the flags left out. `problemWith` says why an entry with these answers would not pass, so that a
+ * slip is mended at its question and does not cost all the other answers.
+ */
+export async function askForAnswers(
+  id: string,
+  given: Partial<Answers>,
+  domains: readonly Domain[],
+  problemWith: (answers: Partial<Answers>) => string | undefined,
+): Promise<Answers> {
+  const required =
+    (toAnswers: (answer: string) => Partial<Answers>): Objection =>
+    (answer) =>
+      answer === '' ? 'This is required.' : problemWith(toAnswers(answer));
+  const name =
+    given.name ??
+    (await askText(
+      'What is it called?',
+      required((name) => ({ name })),
+      id,
+    ));
+  const description =
+    given.description ??
+    (await askText(
+      'What does it do?',
+      required((description) => ({ description })),
+    ));
+  const domain =
+    given.domain ??
+    (await askChoice('Which domain?', Object.fromEntries(domains.map((known) => [known.id, oneLine(known.name)]))));
+  const safetyLevel = given.safetyLevel ?? (await askChoice('How risky is it?', SAFETY_LEVELS));
+  const answers = { ...given, name, description, domain, safetyLevel };
+
+  if (SOURCE_KINDS.every((kind) => given[kind] === undefined)) {
+    const kind = await askChoice('Where does it come from?', SOURCES);
+    if (kind === 'none') return { ...answers, status: given.status ?? 'stub' };
+    answers[kind] = await askText(
+      `Give ${SOURCES[kind]}`,
+      required((answer) => ({ [kind]: answer })),
+    );
+    if (kind === 'url') answers.auth ??= await askChoice('How do users prove who they are?', AUTH_TYPES);
+    if (kind === 'url' && answers.auth === 'api_key') {
+      const objection = required((header) => ({ url: answers.url, header: [header] }));
+      answers.header ??= [await askText('Which header carries the key?', objection, 'X-Api-Key: ${API_KEY}')];
+    } else if (kind !== 'url' && !given.env) {
+      const message = 'Which environment variables does it need? Give names only, or nothing.';
+      answers.env = namesIn(await askText(message, (answer) => problemWith({ env: namesIn(answer) })));
+    }
+  }
+  return { ...answers, status: given.status ?? (await askChoice('How far along is it?', STATUSES)) };
+}

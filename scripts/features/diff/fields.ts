@@ -1,0 +1,55 @@
+import type { SafetyLevel, Status } from '../../../generated/types.ts';
+import { type JsonObject, own } from '../../core/json.ts';
+import { isStartable } from '../../model/selection.ts';
+import { type ChangeClass, describeChange, differs, type Report, stableJson } from './change.ts';
+
+/** How a change to each field is classed. `skip` is for a field that is compared elsewhere. */
+export type FieldClasses<T> = {
+  [K in keyof T]?: ChangeClass | 'skip' | ((before: T[K], after: T[K], report: Report) => void);
+};
+
+// Lists whose order means nothing.
+const SETS = new Set(['tags', 'owners', 'capabilities', 'subdomains', 'choices', 'architecture']);
+
+/** Reports every field that differs. One that `classes` does not name needs review, so a new field is never missed. */
+export function compareFields<T extends object>(before: T, after: T, classes: FieldClasses<T>, report: Report): void {
+  for (const field of new Set([...Object.keys(before), ...Object.keys(after)])) {
+    const treatment = own(classes as FieldClasses<JsonObject>, field) ?? 'review';
+    if (treatment === 'skip') continue;
+    const [old, now] = [own(before as JsonObject, field), own(after as JsonObject, field)];
+    if (!differs(old, now) || (SETS.has(field) && !differs(asSet(old), asSet(now)))) continue;
+    if (typeof treatment === 'function') treatment(old, now, report);
+    else report(treatment, describeChange(field, old, now));
+  }
+}
+
+function asSet(value: unknown): unknown {
+  return Array.isArray(value) ? value.map(stableJson).sort() : value;
+}
+
+/** A report whose messages begin with what they are about. */
+export function about(subject: string, report: Report): Report {
+  return (kind, message) => report(kind, `${subject}: ${message}`);
+}
+
+const SAFETY_LEVELS: (SafetyLevel | null)[] = [null, 'low', 'medium', 'high', 'restricted'];
+
+export function compareSafety(before: SafetyLevel | null, after: SafetyLevel | null, report: Report): void {
+  const isLowered = SAFETY_LEVELS.indexOf(after) < SAFETY_LEVELS.indexOf(before);
+  const levels = `from ${before ?? 'unstated'} to ${after ?? 'unstated'}`;
+  report(isLowered ? 'review' : 'cosmetic', `safety level ${isLowered ? 'lowered' : 'raised'} ${levels}`);
+}
+
+const MATURITY: Status[] = ['in_development', 'experimental', 'testing', 'active'];
+
+export function compareStatus(before: Status | null, after: Status | null, report: Report): void {
+  const message = describeChange('status', before, after);
+  const [wasUsable, isUsable] = [isStartable({ status: before }), isStartable({ status: after })];
+  if (wasUsable && !isUsable) report('breaking', `${message}, so it can no longer be used`);
+  else if (!wasUsable && isUsable) report('additive', `${message}, so it can now be used`);
+  else if (after === null || after === 'deprecated') report('review', message);
+  else {
+    const isStepBack = before !== null && MATURITY.indexOf(after) < MATURITY.indexOf(before);
+    report(isStepBack ? 'review' : 'cosmetic', message);
+  }
+}

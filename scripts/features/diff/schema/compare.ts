@@ -1,0 +1,123 @@
+import type { JsonObject } from '../../../core/json.ts';
+import { listOf } from '../../../core/suggest.ts';
+import { inlineSchemaGraph } from '../../../model/json-schema/graph.ts';
+import { type Report, without } from '../change.ts';
+import { casesOf } from './cases.ts';
+import { compareDeclarations } from './declarations.ts';
+import { Undecided } from './evaluate.ts';
+import { fingerprinter } from './fingerprint.ts';
+import { type Gap, propertyStep } from './gap.ts';
+import { ANY_VALUE, Inclusion } from './inclusion.ts';
+import { readSchema } from './read.ts';
+import { ANY_OBJECT, type Term } from './term.ts';
+
+type Role = 'input' | 'output';
+type Wording = Record<Gap['type'], (text: string) => string>;
+
+// How to say that the new schema allows less, or more, than the old one.
+const NARROWER: Record<Role, Wording> = {
+  input: {
+    values: (text) => (text === ANY_VALUE ? 'is no longer accepted' : `no longer accepts ${text}`),
+    limit: (text) => `must now meet ${text}`,
+    required: (text) => `now requires ${text}`,
+  },
+  output: {
+    values: (text) => (text === ANY_VALUE ? 'is no longer returned' : `no longer holds ${text}`),
+    limit: (text) => `now meets ${text}`,
+    required: (text) => `now always has ${text}`,
+  },
+};
+const WIDER: Record<Role, Wording> = {
+  input: {
+    values: (text) => (text === ANY_VALUE ? 'is now accepted' : `now accepts ${text}`),
+    limit: (text) => `no longer has to meet ${text}`,
+    required: (text) => `no longer requires ${text}`,
+  },
+  output: {
+    values: (text) => (text === ANY_VALUE ? 'may now be returned, which was ruled out' : `may now hold ${text}`),
+    limit: (text) => `no longer promises ${text}`,
+    required: (text) => `may now lack ${text}`,
+  },
+};
+
+/** Reports how a tool's schema changed. An input breaks callers when it accepts less, an output when it allows more. */
+export function compareSchemas(role: Role, before: JsonObject | null, after: JsonObject | null, report: Report): void {
+  if (!before) {
+    report(role === 'input' ? 'review' : 'additive', `now has an ${role} schema`);
+  } else if (!after) {
+    report(role === 'input' ? 'review' : 'breaking', `no longer has an ${role} schema`);
+  } else {
+    try {
+      const [old, now] = [before, after].map((schema) => fingerprinter(inlineSchemaGraph(schema))(schema));
+      if (old !== now) compareTerms(role, readSchema(before), readSchema(after), report);
+    } catch (error) {
+      // A RangeError is a chain of references that is longer than the stack.
+      if (!(error instanceof Undecided || error instanceof RangeError)) throw error;
+      report('review', `the ${role} schema changed, and is too unusual or too complex to compare`);
+    }
+  }
+}
+
+function compareTerms(role: Role, before: Term, after: Term, outer: Report): void {
+  let isReported = false;
+  const report: Report = (kind, message) => {
+    isReported = true;
+    outer(kind, message);
+  };
+  // A caller sends only the properties that it knows of, and only in an object. A server may return any.
+  const isInput = role === 'input';
+  const gapsOf = (given: Term, wanted: Term, declaredOnly: boolean): Gap[] =>
+    new Inclusion({ declaredOnly }).gaps(isInput ? [ANY_OBJECT, given] : [given], wanted);
+  // Everything can be proved of a schema that contradicts itself.
+  if (casesOf([isInput ? before : after]).length === 0) {
+    report('review', `the ${role} schema changed, and no value satisfies the ${isInput ? 'old' : 'new'} one`);
+    return;
+  }
+  const losses = isInput ? gapsOf(before, after, true) : gapsOf(after, before, false);
+  const [lossWording, gainWording] = isInput ? [NARROWER.input, WIDER.input] : [WIDER.output, NARROWER.output];
+
+  const { added, removed } = compareDeclarations(role, before, after, report);
+  const lostPlaces = new Set(losses.filter(({ isCertain }) => isCertain).map(({ path }) => role + path));
+  const dropped = new Set(removed);
+  for (const path of removed) {
+    if (lostPlaces.has(path)) report('breaking', `${path} was removed`);
+    else report('review', `${path} is no longer declared`);
+  }
+  for (const { path, message, isCertain } of describeGaps(role, losses, lossWording)) {
+    if (!isCertain) report('review', `cannot tell whether this affects callers: ${message}`);
+    else if (!dropped.has(path)) report('breaking', message);
+  }
+  // A new property that is required, or the other half of a replaced type, is no gain to announce.
+  const demanded = losses.flatMap(({ path, name }) => (name === undefined ? [] : role + path + propertyStep(name)));
+  for (const path of without(added, [...lostPlaces, ...demanded])) report('additive', `${path} is new`);
+  const mentioned = new Set([...lostPlaces, ...added, ...removed]);
+  const gains = isInput ? gapsOf(after, before, true) : gapsOf(before, after, true);
+  for (const { path, message, isCertain } of describeGaps(role, gains, gainWording)) {
+    if (!mentioned.has(path) && (isCertain || losses.length === 0)) report('additive', message);
+  }
+  if (!isReported) report('cosmetic', `the ${role} schema was rewritten, and allows the same values`);
+}
+
+/** One message for each place and reason, with the values of a place in one list. */
+function describeGaps(
+  role: Role,
+  gaps: Gap[],
+  wording: Wording,
+): { path: string; message: string; isCertain: boolean }[] {
+  const groups = new Map<string, Gap[]>();
+  for (const found of gaps) {
+    const key = `${found.isCertain} ${found.type} ${found.path}`;
+    if (!groups.get(key)?.push(found)) groups.set(key, [found]);
+  }
+  return [...groups.values()].map((group) => {
+    const { type, path, isCertain } = group[0] as Gap;
+    const texts = listOf(
+      group
+        .map(({ text }) => text)
+        .join('\n')
+        .replace('integers\nfractions', 'numbers')
+        .split('\n'),
+    );
+    return { path: role + path, message: `${role}${path} ${wording[type](texts)}`, isCertain };
+  });
+}

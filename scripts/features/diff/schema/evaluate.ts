@@ -1,0 +1,57 @@
+import { createContext, Script } from 'node:vm';
+import { Ajv, type Options } from 'ajv';
+import { Ajv2020 } from 'ajv/dist/2020.js';
+import formats from 'ajv-formats';
+import { type JsonObject, type Path, toPointer } from '../../../core/json.ts';
+import type { Dialect } from '../../../model/json-schema/walk.ts';
+
+/** The comparison cannot go on, so the change is left to a reviewer. */
+export class Undecided extends Error {}
+
+const PATTERN_TIMEOUT_MS = 1000;
+const sandbox = createContext({});
+const match = new Script('new RegExp(pattern, "u").test(text)');
+
+/** Tests a stranger's pattern, which may be written to run for ever. */
+export function matches(pattern: string, text: string): boolean {
+  try {
+    return match.runInContext(Object.assign(sandbox, { pattern, text }), { timeout: PATTERN_TIMEOUT_MS });
+  } catch {
+    throw new Undecided();
+  }
+}
+
+const OPTIONS: Options = {
+  strict: false,
+  meta: false,
+  validateSchema: false,
+  ownProperties: true,
+  logger: false,
+  code: {
+    optimize: false,
+    regExp: Object.assign(
+      // Ajv tells patterns apart by their text.
+      (pattern: string) => ({ test: (text: string) => matches(pattern, text), toString: () => pattern }),
+      { code: '' },
+    ),
+  },
+};
+
+/** Says whether the part of a schema at a path accepts a value. Nothing is compiled until it is asked. */
+export function evaluator(root: JsonObject, dialect: Dialect): (path: Path, value: unknown) => boolean {
+  let ajv: Ajv | undefined;
+  const { $async: _async, ...schema } = root;
+  return (path, value) => {
+    try {
+      ajv ??= formats
+        .default(new (dialect === 'draft-07' ? Ajv : Ajv2020)(OPTIONS), { keywords: false })
+        .addSchema(schema, 'root');
+      const pointer = toPointer(path).split('/').map(encodeURIComponent).join('/');
+      const validate = ajv.getSchema(`root#${pointer}`);
+      if (validate && !('$async' in validate)) return validate(value) === true;
+    } catch {
+      // A validator cannot use this schema either.
+    }
+    throw new Undecided();
+  };
+}

@@ -1,0 +1,87 @@
+import { compare, valid } from 'semver';
+import { UsageError } from '../../core/errors.ts';
+import { compareText, toPointer } from '../../core/json.ts';
+import { type Finding, finding, isError } from '../../documents/finding.ts';
+import { pathAt } from '../../documents/locate.ts';
+import type { Listing, Release } from '../../formats/adapter.ts';
+import { READERS } from '../../formats/readers.ts';
+import { formatRules } from '../../rules/outside-formats.ts';
+import { type GivenFile, type GivenFormat, listsServers, readGivenFiles } from '../../workspace/given-files.ts';
+import { SERVERS_FOLDER, TOOLS_FILE } from '../../workspace/layout.ts';
+import { type Report, refusal } from './report.ts';
+
+/** The servers in these files and folders, each in its latest version. Files that cannot be read are refused. */
+export function gatherListings(paths: readonly string[], from: GivenFormat | undefined, report: Report): Listing[] {
+  const lists: Listing[][] = [];
+  for (const file of readGivenFiles(paths, from)) {
+    if (!file.format && !file.findings.some(isError)) report.warn(file.findings);
+    else lists.push(listingsOf(file, report));
+  }
+  if (lists.length === 0) throw new UsageError(`no file in ${paths.join(', ')} is in a known format`);
+  if (lists.every((list) => list.length === 0) && report.refused.length === 0)
+    throw new UsageError(`there are no servers in ${paths.join(', ')}`);
+  return latestOnly(lists.flat(), report);
+}
+
+function listingsOf({ document, findings, format, companion }: GivenFile, report: Report): Listing[] {
+  const whole = { document, path: [] };
+  const refuseFile = (causes: readonly Finding[]): Listing[] => {
+    report.refuse(undefined, whole, causes);
+    return [];
+  };
+  if (format === undefined) return refuseFile(findings);
+  if (!listsServers(format)) {
+    const hint = { 'tools-registry': `copy it to ${TOOLS_FILE}`, server: `copy it to ${SERVERS_FOLDER}/<id>/` }[
+      format as string
+    ];
+    return refuseFile([refusal(whole, 'a registry reads this kind of file as it is, so it is not imported', hint)]);
+  }
+  const { listings, findings: outline } = READERS[format].read(document, companion?.document);
+  if (!listings) return refuseFile([...findings, ...outline].filter(isError));
+
+  // A repeated key hides one of its values, so the server that it is in cannot be trusted.
+  const repeats = new Map(listings.map(({ place }) => [toPointer(place.path), [] as Finding[]]));
+  for (const found of findings.filter(isError)) {
+    const path = pathAt(document, found.place.span?.offset ?? 0);
+    const owner = [...path.keys(), path.length]
+      .map((depth) => repeats.get(toPointer(path.slice(0, depth))))
+      .find(Boolean);
+    if (!owner) return refuseFile([found]);
+    owner.push(found);
+  }
+  report.warn([...findings.filter((found) => !isError(found)), ...(companion?.findings ?? []), ...outline]);
+  return listings.map((listing) => {
+    const refusals = repeats.get(toPointer(listing.place.path)) ?? [];
+    return refusals.length === 0
+      ? listing
+      : { ...listing, translate: (id) => ({ ...listing.translate(id), refusals }) };
+  });
+}
+
+/** Orders versions by semver, with those that are not semver before all that are. */
+export function compareVersions(a: string, b: string): number {
+  if (valid(a) && valid(b)) return compare(a, b);
+  return Number(Boolean(valid(a))) - Number(Boolean(valid(b)));
+}
+
+function compareReleases(a: Release, b: Release): number {
+  return (
+    Number(a.isLatest) - Number(b.isLatest) ||
+    compareVersions(a.version, b.version) ||
+    compareText(a.date, b.date) ||
+    a.version.localeCompare(b.version, 'en', { numeric: true })
+  );
+}
+
+function latestOnly(listings: readonly Listing[], report: Report): Listing[] {
+  const latest = new Map<string, Release>();
+  for (const { release } of listings) {
+    const best = release && latest.get(release.name);
+    if (release && (!best || compareReleases(release, best) > 0)) latest.set(release.name, release);
+  }
+  return listings.filter(({ release, place }) => {
+    if (!release || latest.get(release.name) === release) return true;
+    report.warn([finding(formatRules.dropped, place, 'a version that is not the latest of its server is passed over')]);
+    return false;
+  });
+}

@@ -1,0 +1,118 @@
+import { compareText } from '../../core/json.ts';
+import { type Diagnostic, toDiagnostics } from '../../documents/diagnostic.ts';
+import { isError } from '../../documents/finding.ts';
+import type { Registry } from '../../model/registry.ts';
+import { formatRules } from '../../rules/outside-formats.ts';
+import type { GivenFormat } from '../../workspace/given-files.ts';
+import { SERVERS_FOLDER, SETTINGS_FILE, TAXONOMY_FILE } from '../../workspace/layout.ts';
+import { loadRegistry } from '../../workspace/load.ts';
+import { findRoot } from '../../workspace/root.ts';
+import { ValidationError } from '../../workspace/validate.ts';
+import { type Candidate, toCandidate } from './candidate.ts';
+import { type ClassifyOptions, classify } from './classify.ts';
+import { errorsAmong, type Planned } from './entry-check.ts';
+import { gatherListings } from './gather.ts';
+import { Occupants } from './id-claims.ts';
+import { assignIds } from './identify.ts';
+import { settle } from './plan-entry.ts';
+import { type Refusal, Report } from './report.ts';
+import { planUpdate } from './update.ts';
+import { sweepStaging, writeEntries } from './write.ts';
+
+export interface ImportOptions extends ClassifyOptions {
+  root?: string;
+  from?: GivenFormat;
+  dryRun?: boolean;
+}
+
+/** What `import --format json` prints. Each server of the input is in `imported`, `unchanged` or `refused`. */
+export interface ImportResult {
+  imported: string[];
+  unchanged: string[];
+  refused: Refusal[];
+  /** Those of `imported` that had an entry already. */
+  updated: string[];
+  added_domains: string[];
+  diagnostics: Diagnostic[];
+}
+
+/** Writes an entry for each server in these files and folders. The adapters translate; all else happens here. */
+export async function importFiles(paths: readonly string[], options: ImportOptions): Promise<ImportResult> {
+  const root = findRoot(options.root);
+  const { registry, taxonomy } = openRegistry(root);
+  const report = new Report();
+  const listings = gatherListings(paths, options.from, report);
+  const occupants = new Occupants(root, registry);
+  const ids = assignIds(listings, registry.servers, occupants.takenIds, registry.settings?.value.namespace);
+  const candidates = listings.map((listing) => toCandidate(listing, ids.get(listing) as string));
+  const isViable = ({ refusals }: Candidate): boolean => refusals.length === 0;
+
+  const repeats = new Set(
+    candidates.filter((candidate) => isViable(candidate) && occupants.claim(candidate) === 'repeat'),
+  );
+  const contenders = candidates.filter((candidate) => isViable(candidate) && !repeats.has(candidate));
+  const domains = taxonomy.value.domains ?? [];
+  await classify(
+    contenders.filter(({ existing }) => !existing),
+    domains,
+    options,
+  );
+
+  const plans = new Map<Candidate, Planned>();
+  for (const candidate of contenders.filter(isViable)) {
+    const planned = candidate.existing
+      ? planUpdate(candidate, candidate.existing, registry)
+      : settle(candidate, registry);
+    if (planned) plans.set(candidate, planned);
+  }
+  // Refusing one server can leave another without its dependency.
+  for (
+    let errors = errorsAmong([...plans.values()], registry);
+    errors.size > 0;
+    errors = errorsAmong([...plans.values()], registry)
+  ) {
+    for (const candidate of [...plans.keys()].filter(({ id }) => errors.has(id))) {
+      for (const found of errors.get(candidate.id) ?? [])
+        candidate.refusals.push({ ...found, place: candidate.at(...found.place.path) });
+      plans.delete(candidate);
+    }
+  }
+  for (const repeat of repeats) repeat.refusals.push(...occupants.firstWith(repeat.id).refusals);
+
+  const known = new Set(domains.map(({ id }) => id));
+  const written = [...plans.keys()];
+  const newDomains = new Set(
+    written.flatMap(({ entry: { domain }, existing }) => (existing || !domain || known.has(domain) ? [] : [domain])),
+  );
+  const added = [...newDomains].sort(compareText);
+  if (!options.dryRun) {
+    sweepStaging(root);
+    writeEntries(root, [...plans.values()], taxonomy.at().document, added);
+  }
+
+  for (const candidate of candidates) {
+    const { listing, refusals, notes, secrets } = candidate;
+    if (!isViable(candidate)) report.refuse(listing.label, listing.place, refusals, secrets);
+    else report.warn(plans.has(candidate) ? notes : notes.filter(({ rule }) => rule === formatRules.kept), secrets);
+  }
+  const idsOf = (list: readonly Candidate[]): string[] => list.map(({ id }) => id).sort(compareText);
+  return {
+    imported: idsOf(written),
+    unchanged: idsOf(candidates.filter((candidate) => isViable(candidate) && !plans.has(candidate))),
+    refused: report.refused,
+    updated: idsOf(written.filter(({ existing }) => existing)),
+    added_domains: added,
+    diagnostics: toDiagnostics(report.findings),
+  };
+}
+
+/** Mistakes in other entries do not stop an import, but it cannot do without the taxonomy and the settings. */
+function openRegistry(root: string): { registry: Registry; taxonomy: NonNullable<Registry['taxonomy']> } {
+  const { registry, findings } = loadRegistry(root);
+  const { taxonomy } = registry;
+  const isVital = (file: string): boolean =>
+    file.endsWith(TAXONOMY_FILE) || ['registry', SETTINGS_FILE, SERVERS_FOLDER].includes(file);
+  const errors = findings.filter((found) => isError(found) && isVital(found.place.document.file));
+  if (!taxonomy || errors.length > 0) throw new ValidationError('the registry', toDiagnostics(errors));
+  return { registry, taxonomy };
+}

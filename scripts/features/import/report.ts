@@ -1,0 +1,41 @@
+import { type Finding, finding, type Place } from '../../documents/finding.ts';
+import { formatRules } from '../../rules/outside-formats.ts';
+import { maskSecrets } from '../../secrets/secrets.ts';
+
+export interface Refusal {
+  /** The server as its file calls it, and the file. */
+  source: string;
+  reason: string;
+}
+
+/** What an import has to say. Only what stops a server is an error. */
+export class Report {
+  readonly refused: Refusal[] = [];
+  readonly findings: Finding[] = [];
+
+  /** `secrets` are values that the messages must not repeat. */
+  warn(findings: readonly Finding[], secrets: readonly string[] = []): void {
+    for (const found of findings) this.#add(found, 'warning', secrets);
+  }
+
+  /** Refuses the server called `label`, or with no label the whole file. The first finding is the reason. */
+  refuse(label: string | undefined, place: Place, causes: readonly Finding[], secrets: readonly string[] = []): void {
+    const { file } = place.document;
+    const [{ message, hint } = { message: 'it cannot be read' }] = causes.map((found) =>
+      this.#add(found, 'error', secrets),
+    );
+    const source = maskSecrets(label === undefined ? file : `${label} (${file})`);
+    this.refused.push({ source, reason: hint === undefined ? message : `${message}; ${hint}` });
+  }
+
+  #add(found: Finding, severity: Finding['severity'], secrets: readonly string[]): Pick<Finding, 'message' | 'hint'> {
+    const [message, hint] = [maskSecrets(found.message, secrets), found.hint && maskSecrets(found.hint, secrets)];
+    this.findings.push({ ...found, severity, message, hint, fix: undefined });
+    return { message, hint };
+  }
+}
+
+/** A reason to refuse a server that is no mistake in its file. */
+export function refusal(place: Place, message: string, hint?: string): Finding {
+  return finding(formatRules.refused, place, message, { hint });
+}

@@ -1,0 +1,32 @@
+import type { LockedTool } from '../../../generated/types.ts';
+import { isObject, type JsonObject } from '../../core/json.ts';
+import { didYouMean, listOf } from '../../core/suggest.ts';
+import type { Declaration } from './subject.ts';
+
+const COMPOSITION = ['$ref', 'allOf', 'anyOf', 'oneOf', 'patternProperties'];
+
+/** Where the entry promises what the live server does not keep. A rewritten lock would not mend these. */
+export function brokenPromises(declared: readonly Declaration[], live: readonly LockedTool[]): string[] {
+  const listed = new Map(live.map((tool) => [tool.name, tool]));
+  return declared.flatMap(({ name, input_schema: schema }) => {
+    const tool = listed.get(name);
+    if (!tool) {
+      const advice = didYouMean(name, listed.keys()) ?? 'remove or rename it in the entry';
+      return [`${name} is declared, but the server does not list it: ${advice}`];
+    }
+    const [ours, theirs] = [argumentsOf(schema), argumentsOf(tool.inputSchema)];
+    if (!ours || !theirs) return [];
+    const unknown = ours.names.filter((argument) => !theirs.names.includes(argument));
+    const omitted = theirs.required.filter((argument) => !ours.names.includes(argument));
+    return [
+      ...(unknown.length > 0 ? [`${name} does not take ${listOf(unknown)}, which its declared schema has`] : []),
+      ...(omitted.length > 0 ? [`${name} requires ${listOf(omitted)}, which its declared schema lacks`] : []),
+    ];
+  });
+}
+
+/** Undefined when the schema's top level does not name them all. */
+function argumentsOf(schema: JsonObject | null): { names: string[]; required: string[] } | undefined {
+  if (!isObject(schema?.properties) || COMPOSITION.some((keyword) => keyword in schema)) return undefined;
+  return { names: Object.keys(schema.properties), required: Array.isArray(schema.required) ? schema.required : [] };
+}

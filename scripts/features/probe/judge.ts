@@ -1,0 +1,57 @@
+import type { Source, ToolsLock } from '../../../generated/types.ts';
+import { driftOf, isSameLock, lockTools } from '../../model/lock.ts';
+import { brokenPromises } from './declared.ts';
+import type { Observation } from './examine.ts';
+import type { ProbeResult } from './result.ts';
+import type { ProbeSubject } from './subject.ts';
+
+export interface JudgeOptions {
+  /** Accept what the server lists as the new lock. */
+  write?: boolean;
+  /** The user asked for this type of source, so with `write` it may replace a lock made from another. */
+  source?: Source['type'];
+  /** The setting `lock.text`. */
+  text: boolean;
+  secrets: readonly string[];
+}
+
+export interface Judgement extends Pick<ProbeResult, 'verdict' | 'protocol' | 'tools'> {
+  notes: string[];
+  /** To be written. */
+  lock?: ToolsLock;
+}
+
+/** Holds what a source listed against the lock and the declared tools. */
+export function judge(subject: ProbeSubject, source: Source, seen: Observation, options: JudgeOptions): Judgement {
+  const { server, lock, lockFile } = subject;
+  const { verdict, protocol, notes } = seen;
+  if (!seen.tools || protocol === undefined) return { verdict, protocol, notes };
+  const live = lockTools(seen.tools, { ...options, text: true });
+  const found = { verdict, protocol, notes, tools: live.map(({ name }) => name) };
+  if (verdict !== 'ok') return found;
+
+  const drift = lock ? driftOf(lock.tools, live) : [];
+  const broken = brokenPromises(subject.declared, live);
+  // A vendor's hosted server and its package often differ, and a lock speaks for one of them.
+  const isLockedElsewhere =
+    lock && lock.source !== source.type && server.sources.some(({ type }) => type === lock.source);
+  if (isLockedElsewhere && !(options.write && options.source)) {
+    const same = drift.length === 0 ? 'this source lists the same tools' : 'this source is not held to it';
+    const kept = options.write ? `; to replace it, add --source ${source.type}` : '';
+    return {
+      ...found,
+      notes: [`the lock was made from its ${lock.source} source, and ${same}${kept}`, ...drift, ...notes],
+    };
+  }
+  if (broken.length > 0) return { ...found, verdict: 'drift', notes: [...broken, ...drift, ...notes] };
+  if (!options.write) {
+    if (drift.length === 0) return found;
+    const advice = `if that is as it should be, run: mcp-roster probe ${server.id} --write`;
+    return { ...found, verdict: 'drift', notes: [...drift, advice, ...notes] };
+  }
+  if (!lockFile) {
+    return { ...found, notes: [`no lock was written: that needs a folder, registry/servers/${server.id}`, ...notes] };
+  }
+  const fresh: ToolsLock = { schema_version: 1, source: source.type, protocol, tools: lockTools(seen.tools, options) };
+  return lock && isSameLock(lock, fresh) ? found : { ...found, lock: fresh, notes: [...drift, ...notes] };
+}

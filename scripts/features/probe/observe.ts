@@ -1,0 +1,75 @@
+import pLimit, { type LimitFunction } from 'p-limit';
+import type { CatalogServer, RemoteSource, Source } from '../../../generated/types.ts';
+import { RosterError, UsageError } from '../../core/errors.ts';
+import { own } from '../../core/json.ts';
+import { planLaunch, type RemotePlan } from '../../model/launch/plan.ts';
+import { type GatheredInputs, type InputOrigins, missingInputsError } from '../../runtime/inputs.ts';
+import type { Environment } from '../../runtime/process/start.ts';
+import { examine, type Observation } from './examine.ts';
+import { httpTarget, localHttpTarget } from './http-target.ts';
+import { prepareLaunch } from './launch.ts';
+import { stdioTarget } from './stdio-target.ts';
+import { type Limits, ProbeFailure, type Target, withHint } from './target.ts';
+
+const SETUP_SECONDS = 600;
+
+export interface ObserveOptions extends InputOrigins {
+  root: string;
+  env: Environment;
+  /** Seconds for each step, in place of the entry's `startup_timeout` and the limit on fetching. */
+  timeout?: number;
+  signal: AbortSignal;
+}
+
+/** Servers that listen on the same port have to take turns. */
+const ports = new Map<string, LimitFunction>();
+
+/** Starts or contacts one source. It throws only when the signal aborts. */
+export async function observe(
+  server: CatalogServer,
+  source: Source,
+  inputs: GatheredInputs,
+  options: ObserveOptions,
+): Promise<Observation> {
+  const { signal } = options;
+  const limits = { signal, timeout: (options.timeout ?? server.startup_timeout) * 1000 };
+  try {
+    signal.throwIfAborted();
+    if (inputs.missing.length > 0) {
+      const { message, hint = '' } = missingInputsError(server, inputs.missing);
+      return { verdict: 'missing-input', notes: [message, hint] };
+    }
+    // Refuses a value that is not among its input's choices before anything is fetched.
+    planLaunch(server, source, inputs);
+    if (source.type === 'remote') return await examine(server, remoteTarget(server, source, inputs, limits), limits);
+
+    const timeout = (options.timeout ?? SETUP_SECONDS) * 1000;
+    const launch = await prepareLaunch(server, source, { ...options, inputs, timeout });
+    const { serves } = launch;
+    const found = serves
+      ? await inTurn(serves.url, async () => examine(server, await localHttpTarget(launch, serves, limits), limits))
+      : await examine(server, stdioTarget(launch), limits);
+    return { ...found, notes: [...found.notes, ...launch.notices] };
+  } catch (error) {
+    signal.throwIfAborted();
+    if (error instanceof ProbeFailure) return { verdict: error.verdict, notes: [error.message] };
+    if (!(error instanceof RosterError)) throw error;
+    return { verdict: error instanceof UsageError ? 'missing-input' : 'crashed', notes: [withHint(error)] };
+  }
+}
+
+function inTurn<T>(url: string, work: () => Promise<T>): Promise<T> {
+  const { port } = new URL(url);
+  const queue = ports.get(port) ?? pLimit(1);
+  ports.set(port, queue);
+  return queue(work);
+}
+
+function remoteTarget(server: CatalogServer, source: RemoteSource, inputs: GatheredInputs, limits: Limits): Target {
+  // Secrets stay references, which the connection keeps out of its messages.
+  const use = Object.keys(inputs.values).filter((name) => own(server.inputs, name)?.secret);
+  const values = Object.fromEntries(Object.entries(inputs.values).filter(([name]) => !use.includes(name)));
+  const plan = planLaunch(server, source, { values, use }) as RemotePlan;
+  const lookup = (name: string): string | undefined => own(inputs.values, name)?.[0];
+  return httpTarget(plan, { lookup, auth: server.auth ?? undefined }, limits);
+}

@@ -1,0 +1,98 @@
+import type { Source, ToolsLock } from '../../../generated/types.ts';
+import { messageOf, RosterError } from '../../core/errors.ts';
+import { chooseSource, currentPlatform, fitsPlatform } from '../../model/platform.ts';
+import { checkStatus } from '../../model/selection.ts';
+import { gatherInputs } from '../../runtime/inputs.ts';
+import { maskSecrets } from '../../secrets/secrets.ts';
+import { type Judgement, type JudgeOptions, judge } from './judge.ts';
+import { type ObserveOptions, observe } from './observe.ts';
+import { isFailure, isInconclusive, type ProbeResult } from './result.ts';
+import type { ProbeSubject } from './subject.ts';
+
+const MAX_DETAIL_LINES = 80;
+const MAX_LINE_LENGTH = 1000;
+
+export interface ProbeOptions extends ObserveOptions, Omit<JudgeOptions, 'secrets'> {
+  /** Consider only sources of this type. */
+  source?: Source['type'];
+  allowOutage?: boolean;
+}
+
+type Attempt = Judgement & Pick<ProbeResult, 'outage'> & { source: Source['type'] };
+
+/** The verdict on one server, and the lock to write, if there is one. It throws only when the signal aborts. */
+export async function probeServer(
+  subject: ProbeSubject,
+  options: ProbeOptions,
+): Promise<{ result: ProbeResult; lock?: ToolsLock }> {
+  const { server } = subject;
+  const notes: string[] = [];
+  try {
+    notes.push(...[checkStatus(server) ?? []].flat());
+    chooseSource(server, { type: options.source });
+  } catch (error) {
+    if (!(error instanceof RosterError)) throw error;
+    return { result: { id: server.id, verdict: 'skipped', detail: messageOf(error) } };
+  }
+
+  const attempts: Attempt[] = [];
+  const secrets: string[] = [];
+  for (const source of candidates(subject, options.source)) {
+    if (attempts.some(isDecisive) && !subject.alsoTry.includes(source)) continue;
+    const inputs = gatherInputs(server, source, options);
+    secrets.push(...inputs.secrets);
+    const observation = await observe(server, source, inputs, options);
+    const isDown = source.type === 'remote' && ['unreachable', 'timed-out'].includes(observation.verdict);
+    attempts.push({
+      // Only the first source that works may make the lock.
+      ...judge(subject, source, observation, {
+        ...options,
+        secrets,
+        write: options.write && !attempts.some(isDecisive),
+      }),
+      source: source.type,
+      ...(isDown && options.allowOutage && { outage: true }),
+    });
+  }
+
+  const main = mostTelling(attempts);
+  notes.push(...main.notes);
+  for (const other of attempts.filter((attempt) => attempt !== main)) {
+    notes.push(`its ${other.source} source: ${other.verdict}`, ...other.notes.map((note) => note.replace(/^/gm, '  ')));
+  }
+  const { verdict, source, protocol, tools, outage } = main;
+  const result = { id: server.id, verdict, source, protocol, tools, detail: detailOf(notes, secrets), outage };
+  return { result, lock: verdict === 'ok' ? main.lock : undefined };
+}
+
+/** The sources that fit this machine, led by the kind that the lock was made from. */
+function candidates({ server, lock }: ProbeSubject, type: Source['type'] | undefined): Source[] {
+  const fitting = server.sources.filter(
+    (source) => fitsPlatform(source, currentPlatform()) && (type === undefined || source.type === type),
+  );
+  return fitting.toSorted((a, b) => Number(b.type === lock?.source) - Number(a.type === lock?.source));
+}
+
+function isDecisive(attempt: Attempt): boolean {
+  return attempt.verdict === 'ok' || isFailure(attempt);
+}
+
+/** A source that works never hides one that fails. */
+function mostTelling(attempts: readonly Attempt[]): Attempt {
+  return (attempts.find(isFailure) ??
+    attempts.find(({ verdict }) => verdict === 'ok') ??
+    attempts.find(({ verdict }) => !isInconclusive(verdict)) ??
+    attempts.find(({ verdict }) => verdict !== 'skipped') ??
+    attempts[0]) as Attempt;
+}
+
+function detailOf(notes: readonly string[], secrets: readonly string[]): string | undefined {
+  if (notes.length === 0) return undefined;
+  const lines = maskSecrets(notes.join('\n'), secrets).split('\n');
+  const shown = lines
+    .slice(0, MAX_DETAIL_LINES)
+    .map((line) => (line.length > MAX_LINE_LENGTH ? `${line.slice(0, MAX_LINE_LENGTH)}…` : line));
+  return [...shown, ...(lines.length > shown.length ? [`and ${lines.length - shown.length} more lines`] : [])].join(
+    '\n',
+  );
+}

@@ -1,0 +1,60 @@
+import { appendFileSync } from 'node:fs';
+import { formatJson } from '../../core/json.ts';
+import { paintFor } from '../../core/paint.ts';
+import { listOf } from '../../core/suggest.ts';
+import { positionAt, spanOf } from '../../documents/locate.ts';
+import { print } from '../../terminal/terminal.ts';
+import { repositoryPrefix } from '../validate/report.ts';
+import { githubResult, prettyResult, probeMarkdown, probeSummary } from './report.ts';
+import type { ProbeFlags } from './request.ts';
+import type { ProbeResult } from './result.ts';
+import type { ProbeSubject } from './subject.ts';
+
+/** Prints each result as it comes, and on a terminal a line below them that says who is still being waited for. */
+export class ProbeReport {
+  readonly #format: ProbeFlags['format'];
+  readonly #root: string;
+  readonly #total: number;
+  readonly #running = new Set<string>();
+  #done = 0;
+
+  constructor(format: ProbeFlags['format'], root: string, total: number) {
+    this.#format = format;
+    this.#root = root;
+    this.#total = total;
+  }
+
+  begin({ server }: ProbeSubject): void {
+    this.#running.add(server.id);
+    this.#showProgress();
+  }
+
+  end({ place }: ProbeSubject, result: ProbeResult): void {
+    this.#running.delete(result.id);
+    this.#done++;
+    this.clearProgress();
+    if (this.#format === 'pretty') print(prettyResult(result, paintFor(process.stdout)));
+    if (this.#format === 'github') {
+      const { line } = positionAt(place.document, spanOf(place).offset);
+      print(githubResult(result, { file: repositoryPrefix(this.#root) + place.document.file, line }));
+    }
+    this.#showProgress();
+  }
+
+  finish(results: readonly ProbeResult[]): void {
+    print(this.#format === 'json' ? formatJson({ results }) : probeSummary(results));
+    const summaryFile = this.#format === 'github' && process.env.GITHUB_STEP_SUMMARY;
+    if (summaryFile) appendFileSync(summaryFile, probeMarkdown(results));
+  }
+
+  clearProgress(): void {
+    if (process.stderr.isTTY) process.stderr.write('\r\x1B[K');
+  }
+
+  #showProgress(): void {
+    if (!process.stderr.isTTY || this.#running.size === 0) return;
+    const line = `${this.#done}/${this.#total} done; waiting for ${listOf(this.#running)}`;
+    this.clearProgress();
+    process.stderr.write(line.slice(0, (process.stderr.columns || 80) - 1));
+  }
+}

@@ -1,0 +1,51 @@
+import { type Paint, plain } from '../../core/paint.ts';
+import { markdownText, oneLine, printable } from '../../core/printable.ts';
+import { countOf } from '../../core/suggest.ts';
+import { annotation } from '../../documents/reporters/github.ts';
+import { isFailure, type ProbeResult, VERDICTS } from './result.ts';
+
+const VERDICT_WIDTH = Math.max(...VERDICTS.map((verdict) => verdict.length));
+
+function factsOf({ source, protocol, tools, outage }: ProbeResult): string {
+  const facts = [source, tools && countOf(tools.length, 'tool'), protocol && `protocol ${protocol}`];
+  return oneLine([...facts, outage && 'outage allowed'].filter(Boolean).join(', '));
+}
+
+function headline(result: ProbeResult, paint: Paint): string {
+  const colour = result.verdict === 'ok' ? 'green' : isFailure(result) ? 'red' : 'yellow';
+  const facts = factsOf(result);
+  return `${paint(colour, result.verdict.padEnd(VERDICT_WIDTH))} ${result.id}${facts && paint('dim', ` (${facts})`)}\n`;
+}
+
+export function prettyResult(result: ProbeResult, paint: Paint): string {
+  const lines = result.detail?.split('\n') ?? [];
+  return headline(result, paint) + lines.map((line) => `    ${printable(line, '\t')}\n`).join('');
+}
+
+/** A server's own text reaches the log only inside an annotation, where the runner takes none of it for a command. */
+export function githubResult(result: ProbeResult, place: Record<string, string | number>): string {
+  const line = headline(result, plain).replaceAll('##[', '## [');
+  if (result.detail === undefined) return line;
+  const level = result.verdict === 'ok' ? 'notice' : isFailure(result) ? 'error' : 'warning';
+  return line + annotation(level, result.detail, { ...place, title: `${result.id}: ${result.verdict}` });
+}
+
+export function probeSummary(results: readonly ProbeResult[]): string {
+  if (results.length === 0) return 'No server to probe.\n';
+  const counts = VERDICTS.flatMap((verdict) => {
+    const { length } = results.filter((result) => result.verdict === verdict);
+    return length > 0 ? [`${length} ${verdict}`] : [];
+  });
+  return `Probed ${countOf(results.length, 'server')}: ${counts.join(', ')}.\n`;
+}
+
+/** For a job summary. */
+export function probeMarkdown(results: readonly ProbeResult[]): string {
+  const rows = results.map((result) => {
+    const verdict = isFailure(result) ? `**${result.verdict}**` : result.verdict;
+    const detail = (result.detail ?? '').split('\n').map(markdownText).join('<br>');
+    return `| ${markdownText(result.id)} | ${verdict} | ${markdownText(factsOf(result))} | ${detail} |\n`;
+  });
+  const table = rows.length > 0 ? `| Server | Verdict | Found | Detail |\n|---|---|---|---|\n${rows.join('')}\n` : '';
+  return `## Live probes\n\n${table}${probeSummary(results)}\n`;
+}

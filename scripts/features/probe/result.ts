@@ -1,0 +1,32 @@
+import type { Source } from '../../../generated/types.ts';
+
+/** The server could not be tried in full here, which says nothing against it. */
+const INCONCLUSIVE = ['needs-auth', 'missing-input', 'skipped'] as const;
+const FAILING = ['drift', 'unhealthy', 'wrong-transport', 'not-mcp', 'unreachable', 'timed-out', 'crashed'] as const;
+export const VERDICTS = ['ok', ...INCONCLUSIVE, ...FAILING] as const;
+export type Verdict = (typeof VERDICTS)[number];
+
+/** One server in the output of `probe --format json`. */
+export interface ProbeResult {
+  id: string;
+  verdict: Verdict;
+  /** The type of the source that the verdict is about. */
+  source?: Source['type'];
+  protocol?: string;
+  tools?: string[];
+  /** What a person needs next, with secrets masked. It may quote the server, over several lines. */
+  detail?: string;
+  /** A remote is down, and `--allow-outage` lets that pass. */
+  outage?: true;
+  /** The lock that `--write` changed, relative to the registry root. */
+  wrote?: string;
+}
+
+export function isInconclusive(verdict: Verdict): boolean {
+  return (INCONCLUSIVE as readonly Verdict[]).includes(verdict);
+}
+
+/** Whether it makes the command exit 1. */
+export function isFailure({ verdict, outage }: Pick<ProbeResult, 'verdict' | 'outage'>): boolean {
+  return (FAILING as readonly Verdict[]).includes(verdict) && !outage;
+}

@@ -1,0 +1,18 @@
+import type { CatalogServer, CatalogTool, Source, ToolsLock } from '../../../generated/types.ts';
+import type { Place } from '../../documents/finding.ts';
+
+/** A tool that a person described, by its listed name. It has an `input_schema` only when that person wrote one. */
+export type Declaration = Pick<CatalogTool, 'name' | 'input_schema'>;
+
+/** A server with all that a probe holds it to. */
+export interface ProbeSubject {
+  server: CatalogServer;
+  declared: Declaration[];
+  lock?: ToolsLock;
+  /** Relative to the registry root. Absent for a server with no folder of its own. */
+  lockFile?: string;
+  /** Sources to try even when another has worked, because they are new or changed. */
+  alsoTry: readonly Source[];
+  /** Where its entry is. */
+  place: Place;
+}

@@ -1,0 +1,112 @@
+import { lstatSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import type { Catalog, CatalogServer, CatalogTool, ToolsLock } from '../../../generated/types.ts';
+import { RosterError } from '../../core/errors.ts';
+import { git } from '../../core/git.ts';
+import { formatJson } from '../../core/json.ts';
+import { writeFile } from '../../core/write.ts';
+import { severityOf, toDiagnostics } from '../../documents/diagnostic.ts';
+import { parseDocument } from '../../documents/document.ts';
+import type { Finding } from '../../documents/finding.ts';
+import { checkShape } from '../../documents/shape.ts';
+import { buildCatalog } from '../../model/catalog.ts';
+import { normalPath, type Registry, type ServerRecord } from '../../model/registry.ts';
+import { toolsOf } from '../../model/tools.ts';
+import { toolNotLocked } from '../../rules/tool-not-locked.ts';
+import type { GitBase } from '../../workspace/git-base.ts';
+import { LOCK_NAME, SERVERS_FOLDER } from '../../workspace/layout.ts';
+import { inspectRegistry, ValidationError } from '../../workspace/validate.ts';
+import type { Declaration, ProbeSubject } from './subject.ts';
+
+export interface ProbeWorkspace {
+  catalog: Catalog;
+  /** By id, in the catalog's order. */
+  subjects: Map<string, ProbeSubject>;
+  /** The setting `lock.text`. */
+  text: boolean;
+}
+
+/**
+ * Loads a registry for probing. Errors that only a probe can mend do not stop it: a declared tool that the lock lacks
+ * and, when locks are to be rewritten, anything in a lock, such as a merge conflict.
+ */
+export function loadForProbe(root: string, rewrite: boolean): ProbeWorkspace {
+  const { registry, findings } = inspectRegistry(root);
+  const settings = registry.settings?.value;
+  const errors = findings.filter((found) => severityOf(found, settings?.rules) === 'error');
+  const canMend = ({ rule, place }: Finding): boolean =>
+    rule.id === toolNotLocked.id || (rewrite && place.document.file.endsWith(`/${LOCK_NAME}`));
+  const blocking = errors.filter((found) => !canMend(found));
+  if (blocking.length > 0) throw new ValidationError('the registry', toDiagnostics(blocking, settings?.rules));
+
+  const faulty = new Set(errors.map(({ place }) => place.document.file));
+  const servers = registry.servers.map((record) =>
+    faulty.has(lockFileOf(record) ?? '') ? { ...record, lock: undefined } : record,
+  );
+  const sound = { ...registry, servers };
+  const catalog = buildCatalog(sound);
+  const declared = declarationsOf(sound, catalog);
+  const records = new Map(servers.map((record) => [record.id, record]));
+  const subjects = catalog.servers.map((server): [string, ProbeSubject] => {
+    const record = records.get(server.id) as ServerRecord;
+    const lock = record.lock?.value as ToolsLock | undefined;
+    const facts = { server, lock, lockFile: lockFileOf(record), place: record.at('name') };
+    return [server.id, { ...facts, declared: declared.get(server.id) ?? [], alsoTry: [] }];
+  });
+  return { catalog, subjects: new Map(subjects), text: settings?.lock?.text ?? true };
+}
+
+function lockFileOf({ definedIn }: ServerRecord): string | undefined {
+  return definedIn?.startsWith(`${SERVERS_FOLDER}/`) ? `${definedIn}/${LOCK_NAME}` : undefined;
+}
+
+function declarationsOf(registry: Registry, catalog: Catalog): Map<string, Declaration[]> {
+  const schemas = new Map(catalog.tools.map((tool) => [tool.id, tool.input_schema]));
+  const declarations = new Map<string, Declaration[]>();
+  for (const { id, server, listedName: name, declared } of toolsOf(registry)) {
+    if (!server || !declared || name === undefined) continue;
+    const declaration = { name, input_schema: (declared.value.input_schema && schemas.get(id)) || null };
+    if (!declarations.get(server.id)?.push(declaration)) declarations.set(server.id, [declaration]);
+  }
+  return declarations;
+}
+
+/** The servers whose entry, tools, lock or own code differ from the base, each with the sources that are new to it. */
+export function changedSince(base: GitBase, { catalog, subjects }: ProbeWorkspace, root: string): ProbeSubject[] {
+  const before = new Map(base.catalog.servers.map((server) => [server.id, server]));
+  const [oldTools, newTools] = [toolsByServer(base.catalog), toolsByServer(catalog)];
+  const files = [
+    git(root, ['diff', '--name-only', '--no-renames', '--relative', '-z', base.commit, '--', 'servers']),
+    git(root, ['ls-files', '--others', '--exclude-standard', '-z', '--', 'servers']),
+  ].flatMap((list) => list.split('\0').filter(Boolean));
+  const hasNewCode = ({ path }: CatalogServer): boolean =>
+    path !== undefined && files.some((file) => `${file}/`.startsWith(`${normalPath(path)}/`));
+
+  return [...subjects.values()].flatMap((subject) => {
+    const { server } = subject;
+    const old = before.get(server.id);
+    const isSame = isDeepStrictEqual([old, oldTools.get(server.id)], [server, newTools.get(server.id)]);
+    if (isSame && !hasNewCode(server)) return [];
+    const alsoTry = server.sources.filter((source) => !old?.sources.some((other) => isDeepStrictEqual(source, other)));
+    return [{ ...subject, alsoTry }];
+  });
+}
+
+function toolsByServer({ tools }: Catalog): Map<string | null, CatalogTool[]> {
+  const groups = new Map<string | null, CatalogTool[]>();
+  for (const tool of tools) if (!groups.get(tool.server)?.push(tool)) groups.set(tool.server, [tool]);
+  return groups;
+}
+
+/** Refuses a lock that could not be read back, such as one nested past the limit. */
+export function writeLock(root: string, file: string, lock: ToolsLock): void {
+  const text = formatJson(lock);
+  const { document, findings } = parseDocument(file, text);
+  const [fault] = findings.length > 0 ? findings : checkShape(document, 'tools-lock').findings;
+  if (fault) throw new RosterError(`its tools cannot be locked: ${fault.message}`);
+  const path = join(root, file);
+  // Writing through a link from a pull request could reach any file.
+  if (lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink()) rmSync(path);
+  writeFile(path, text);
+}

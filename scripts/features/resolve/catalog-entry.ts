@@ -1,0 +1,55 @@
+import { homedir } from 'node:os';
+import { delimiter, resolve } from 'node:path';
+import type { CatalogServer } from '../../../generated/types.ts';
+import { mapValues, own } from '../../core/json.ts';
+import { listOf } from '../../core/suggest.ts';
+import { planLaunch } from '../../model/launch/plan.ts';
+import { chooseSource } from '../../model/platform.ts';
+import { checkStatus } from '../../model/selection.ts';
+import type { Template } from '../../model/template.ts';
+import { gatherInputs, inputsNeeded } from '../../runtime/inputs.ts';
+import { fetchBundle } from '../../runtime/setup/bundle.ts';
+import { cloneFolder, syncClone } from '../../runtime/setup/clone.ts';
+import { withOwnExecutable } from '../../runtime/setup/prepare.ts';
+import { type InstallContext, type Installed, installFolder } from './install.ts';
+
+/** A catalog's server, and how to find that catalog again. */
+export interface CatalogMatch {
+  server: CatalogServer;
+  root?: string;
+  locator: readonly string[];
+}
+
+/** The source's own command line where that is all there is to it, and otherwise `run`. Secrets are left to `run`. */
+export async function installCatalogEntry(
+  { server, root, locator }: CatalogMatch,
+  context: InstallContext,
+): Promise<Installed> {
+  const deprecation = checkStatus(server);
+  if (deprecation) context.warn(deprecation);
+  const source = chooseSource(server);
+  const secrets = inputsNeeded(server, source).filter((name) => own(server.inputs, name)?.secret);
+  const gathered = gatherInputs(server, source, { env: context.env });
+  const values = Object.fromEntries(Object.entries(gathered.values).filter(([name]) => !secrets.includes(name)));
+  const plan = planLaunch(server, source, { values, use: secrets, home: homedir(), root });
+  const path = installFolder(context, 'catalog', server.id);
+
+  if (plan.kind === 'process') {
+    for (const text of plan.notices) context.warn(text);
+    if (plan.command && plan.setup.length === 0 && plan.inputs.length === 0 && !plan.serves && !plan.cwd) {
+      const text = (template: Template): string => template.join('');
+      const launch = withOwnExecutable({ command: text(plan.command), args: plan.args.map(text) }, locator);
+      return { ...launch, env: mapValues(plan.env, text), path };
+    }
+    // What can be fetched without running anything is fetched now, so that its failures show now.
+    for (const step of plan.setup) {
+      if (step.type === 'unpack-bundle') await fetchBundle(step, context);
+      if (step.type === 'clone') await syncClone(cloneFolder(step), step, context);
+    }
+  }
+  const later = new Set([...secrets, ...gathered.missing]);
+  if (later.size > 0) context.warn(`${server.id} reads ${listOf(later)} from the environment that it is started in`);
+  const { ROSTER_HOME: home } = context.env;
+  const env = { ...mapValues(values, (list) => list.join(delimiter)), ...(home && { ROSTER_HOME: resolve(home) }) };
+  return { ...withOwnExecutable({ command: 'mcp-roster', args: ['run', server.id] }, locator), env, path };
+}

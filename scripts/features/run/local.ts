@@ -1,0 +1,96 @@
+import type { StdioOptions } from 'node:child_process';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { RosterError } from '../../core/errors.ts';
+import { onEndingSignals } from '../../runtime/process/interruption.ts';
+import { readLines } from '../../runtime/process/lines.ts';
+import { requireFreeEndpoint, waitUntilListening } from '../../runtime/process/local-http.ts';
+import {
+  type Command,
+  describeExit,
+  type Exit,
+  type RunningProcess,
+  startProcess,
+} from '../../runtime/process/start.ts';
+import { watchOver } from '../../runtime/process/watchdog.ts';
+import type { Prepared } from '../../runtime/setup/prepare.ts';
+
+const EXIT_WAIT_MS = 1000;
+
+export interface LocalOptions {
+  signal: AbortSignal;
+  /** Takes a line of the server's log. */
+  log(line: string): void;
+  report(line: string): void;
+  /** Whether its log has to go through `log`. Otherwise the server writes to our stderr itself. */
+  hasSecrets: boolean;
+  /** Seconds for an HTTP server to start listening. */
+  startupTimeout: number;
+}
+
+/** Does `work` while a server runs, with our signals passed on to it. Nothing of the server outlives the work. */
+async function supervise(
+  launch: Command,
+  stdio: StdioOptions,
+  { signal, log }: LocalOptions,
+  work: (server: RunningProcess) => Promise<Exit>,
+): Promise<Exit> {
+  signal.throwIfAborted();
+  const server = await startProcess(launch, stdio);
+  const stopWatching = watchOver(server);
+  const stopPassing = onEndingSignals(server.signal);
+  const drains = [server.child.stdout, server.child.stderr].flatMap((stream) =>
+    stream ? [readLines(stream, log)] : [],
+  );
+  try {
+    return await work(server);
+  } finally {
+    await server.stop();
+    stopWatching();
+    await Promise.all(drains.map((drain) => drain()));
+    stopPassing();
+  }
+}
+
+/** Gives the process our own stdin and stdout, until it ends. */
+export function runOnStdio(launch: Command, options: LocalOptions): Promise<Exit> {
+  const stdio: StdioOptions = ['inherit', 'inherit', options.hasSecrets ? 'pipe' : 'inherit'];
+  return supervise(launch, stdio, options, (server) => server.exited);
+}
+
+/** Starts a process that serves HTTP, and bridges it to stdio until it or the client goes. */
+export async function runOnHttp(
+  launch: Command,
+  serves: NonNullable<Prepared['serves']>,
+  options: LocalOptions,
+): Promise<Exit> {
+  const { report, startupTimeout } = options;
+  const [{ bridge }, { remoteTransport }] = await Promise.all([
+    import('./bridge.ts'),
+    import('../../runtime/remote/transport.ts'),
+  ]);
+  await requireFreeEndpoint(serves.url);
+  return supervise(launch, ['ignore', 'pipe', 'pipe'], options, async (server) => {
+    const [gone, late] = [new AbortController(), new AbortController()];
+    void server.exited.then(() => gone.abort());
+    const signal = AbortSignal.any([options.signal, gone.signal]);
+    const waited = `nothing listened on ${new URL(serves.url).host} within ${startupTimeout} seconds`;
+    const giveUp = (): void => late.abort(new RosterError(waited, 'check "endpoint", or raise "startup_timeout"'));
+    setTimeout(giveUp, startupTimeout * 1000).unref();
+
+    let hasListened = false;
+    try {
+      await waitUntilListening(serves.url, server, AbortSignal.any([signal, late.signal]));
+      hasListened = true;
+      const target = { transport: serves.transport, url: [serves.url] };
+      await bridge(() => remoteTransport(target, { auth: { type: 'none' } }), { signal, report });
+      return { code: 0, signal: null };
+    } catch (error) {
+      // The connection breaks a moment before the exit is known, and a signal takes a moment to work.
+      const exit = await Promise.race([server.exited, sleep(EXIT_WAIT_MS, undefined, { ref: false })]);
+      if (!exit) throw error;
+      if (options.signal.aborted || (exit.code === 0 && hasListened)) return exit;
+      report(`error: the server ${describeExit(exit)}${hasListened ? '' : ' before it listened'}`);
+      return exit.code === 0 ? { code: 1, signal: null } : exit;
+    }
+  });
+}

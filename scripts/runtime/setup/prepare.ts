@@ -1,0 +1,110 @@
+import { delimiter, dirname, join } from 'node:path';
+import { RosterError } from '../../core/errors.ts';
+import { mapValues } from '../../core/json.ts';
+import { isLoopback } from '../../core/network.ts';
+import { packageRoot } from '../../core/package.ts';
+import { listOf } from '../../core/suggest.ts';
+import type { HttpTransport, ProcessPlan } from '../../model/launch/plan.ts';
+import { renderTemplate, type Template } from '../../model/template.ts';
+import type { Command, Environment } from '../process/start.ts';
+import { fetchBundle } from './bundle.ts';
+import { installCrate } from './cargo.ts';
+import { cloneFolder, syncClone } from './clone.ts';
+import type { SetupContext } from './context.ts';
+import { buildImage, ensureNetwork } from './docker.ts';
+import { bundleCommand } from './manifest.ts';
+import { isolateNpx, neutralFolder } from './neutral-folder.ts';
+import type { StartConfig } from './start-config.ts';
+import { findStartInstructions } from './start-instructions.ts';
+
+export interface PrepareOptions extends SetupContext {
+  /** The server's id, which picks among several in a clone's metadata.json or README. */
+  id: string;
+  /** From `openCatalog`, for a source that starts this tool. */
+  locator?: readonly string[];
+  /** Where a server starts when its source does not say. The default is the current folder. */
+  cwd?: string;
+}
+
+export interface Prepared extends Command {
+  serves?: { transport: HttpTransport; url: string };
+}
+
+/** Does a plan's setup, and gives what to pass to `startProcess`. The plan must have been made with all its values. */
+export async function prepare(plan: ProcessPlan, options: PrepareOptions): Promise<Prepared> {
+  const context = { ...options, env: withNodeOnPath(options.env) };
+  const { serves, ...own } = await setUp(plan, context).finally(() => options.signal.throwIfAborted());
+  const launch = withOwnExecutable({ ...own, env: { ...context.env, ...own.env } }, options.locator);
+  if (launch.cwd !== undefined) return { ...launch, serves };
+  if (launch.command === 'npx') return { ...isolateNpx(launch, options.cwd ?? process.cwd()), serves };
+  // dnx takes its package sources from the NuGet.config files around it.
+  return { ...launch, cwd: launch.command === 'dnx' ? neutralFolder() : options.cwd, serves };
+}
+
+/** `env` in the result is only what the source and its files set. */
+async function setUp(plan: ProcessPlan, context: PrepareOptions): Promise<Prepared & StartConfig> {
+  const text = (template: Template): string =>
+    renderTemplate(template, () => {
+      throw new RosterError(`${context.id} needs a value for ${listOf(plan.inputs)}`);
+    });
+  const env = mapValues(plan.env, text);
+  const [runtimeArgs, args] = [plan.runtimeArgs.map(text), plan.args.map(text)];
+  const serves = plan.serves && { transport: plan.serves.transport, url: text(plan.serves.url) };
+  if (serves && !(isLoopback(serves.url) && URL.canParse(serves.url))) {
+    throw new RosterError(`with these values, the endpoint of ${context.id} is not a loopback URL`);
+  }
+  let start: StartConfig = { command: text(plan.command ?? []), args: [], env: {} };
+  let cwd = plan.cwd && text(plan.cwd);
+
+  for (const step of plan.setup) {
+    switch (step.type) {
+      case 'build-image':
+        await buildImage(step, context);
+        break;
+      case 'create-network':
+        await ensureNetwork(step.name, context);
+        break;
+      case 'cargo-install':
+        start.command = await installCrate({ ...step, args: step.args.map(text) }, start.command, context);
+        break;
+      case 'unpack-bundle':
+        cwd = await fetchBundle(step, context);
+        start = bundleCommand(cwd, env);
+        break;
+      case 'clone':
+        cwd = cloneFolder(step);
+        await syncClone(cwd, step, context);
+        if (!plan.command)
+          start = findStartInstructions(cwd, { name: context.id, origin: step.repository, env }, context.report);
+        break;
+    }
+  }
+  return {
+    command: start.command,
+    args: [...runtimeArgs, ...start.args, ...args],
+    env: { ...start.env, ...env },
+    cwd,
+    serves,
+  };
+}
+
+/** The command `mcp-roster` means this very installation, reading the same catalog. */
+export function withOwnExecutable<T extends Pick<Command, 'command' | 'args'>>(
+  launch: T,
+  locator: readonly string[] = [],
+): T {
+  if (launch.command !== 'mcp-roster') return launch;
+  const hasLocator = launch.args.some((word) => /^--(root|catalog)(=|$)/.test(word));
+  // Node acts on an --env-file even after the script's name, unless "--" comes first.
+  const shield = launch.args.some((word) => word.startsWith('--env-file')) ? ['--'] : [];
+  const args = [...shield, join(packageRoot, 'dist/cli.js'), ...launch.args, ...(hasLocator ? [] : locator)];
+  return { ...launch, command: process.execPath, args };
+}
+
+/** A desktop client's PATH often lacks the Node that is running this, and with it npx. */
+function withNodeOnPath(env: Environment): Environment {
+  const key = (process.platform === 'win32' && Object.keys(env).find((name) => /^path$/i.test(name))) || 'PATH';
+  const folders = env[key]?.split(delimiter);
+  const own = dirname(process.execPath);
+  return !folders || folders.includes(own) ? env : { ...env, [key]: [...folders, own].join(delimiter) };
+}

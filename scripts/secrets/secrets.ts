@@ -1,0 +1,88 @@
+import type { Span } from '../documents/finding.ts';
+
+export const MASK = '********';
+
+// Only formats with a vendor's prefix: guessing from entropy would flag every digest and commit.
+// No pattern may scan far and then fail from many starts, or a long line would take quadratic time.
+const TOKEN_KINDS: [kind: string, pattern: string][] = [
+  ['a GitHub token', String.raw`gh[pousr]_[A-Za-z0-9]{30,}|github_pat_\w{40,}`],
+  ['a GitLab token', String.raw`glpat-[\w-]{20,}`],
+  ['a Slack token', String.raw`xox[abeprs]-[\w-]{20,}|xapp-\d-[\w-]{20,}`],
+  ['an AWS access key', 'A[KS]IA[A-Z0-9]{16}'],
+  ['a Google API key', String.raw`AIza[\w-]{35}`],
+  ['a Stripe key', '[sr]k_(?:live|test)_[A-Za-z0-9]{20,}'],
+  ['an npm token', 'npm_[A-Za-z0-9]{36}'],
+  ['a PyPI token', String.raw`pypi-AgE[\w-]{40,}`],
+  ['a Hugging Face token', 'hf_[A-Za-z0-9]{30,}'],
+  ['a Notion token', '(?:ntn|secret)_[A-Za-z0-9]{40,}'],
+  ['a Sentry token', String.raw`sntry[su]_[\w+/=]{40,}`],
+  ['a Linear key', 'lin_api_[A-Za-z0-9]{30,}'],
+  ['a SendGrid key', String.raw`SG\.[\w-]{20,}\.[\w-]{30,}`],
+  ['an API key', String.raw`(?:sk|tvly|pplx|xai)-(?:[a-z0-9]{2,8}-){0,2}(?=[\w-]{0,40}[A-Za-z0-9]{16})[\w-]{20,}`],
+  ['a JSON web token', String.raw`eyJ(?<!-eyJ)[\w-]{10,}\.eyJ[\w-]{10,}\.[\w-]{10,}`],
+  [
+    'a private key',
+    String.raw`BEGIN [A-Z ]*PRIVATE KEY-----(?:\\[nr]|\s)*[A-Za-z0-9+/]{20}(?:\\[nr]|[\sA-Za-z0-9+/=])*`,
+  ],
+];
+const TOKEN = new RegExp(String.raw`\b(?:${TOKEN_KINDS.map(([, pattern]) => `(${pattern})`).join('|')})`, 'g');
+const URL_PASSWORD = /(:\/\/[^\s/:@"']*:)([^\s/@"']+)@/g;
+
+const PLACEHOLDER_WORD = /(?<![a-z])(your|my|here|example|sample|dummy|fake|todo|insert|replace|enter)(?![a-z])/i;
+const PLACEHOLDER_TEXT =
+  /your[-_a-z]*(key|token|secret|pass)|example|placeholder|change_?me|redacted|x{4}|\*{3}|\.{3}/i;
+const GENERIC_WORD = /^(api[-_]?)?(key|token|secret|pass|passwd|password|pwd|none|null)$/i;
+
+/** Whether a value only stands in for a real one: `your-key-here`, `<token>`, `${TOKEN}`, `xxxx`. */
+export function isPlaceholder(value: string): boolean {
+  return (
+    /^\s*$|^[<[{$%]|\$\{|\{\{/.test(value) ||
+    PLACEHOLDER_WORD.test(value) ||
+    PLACEHOLDER_TEXT.test(value) ||
+    GENERIC_WORD.test(value)
+  );
+}
+
+/** Whether a name says that its value is a credential: API_KEY and apiKey do, MAX_TOKENS does not. */
+export function isSecretName(name: string): boolean {
+  return /(token|key|secret|password)$/i.test(name);
+}
+
+export interface Token extends Span {
+  /** Such as "a GitHub token". */
+  kind: string;
+}
+
+/** The credentials in a text that can be told by their shape. */
+export function findTokens(text: string): Token[] {
+  const tokens: Token[] = [];
+  TOKEN.lastIndex = 0;
+  for (let match = TOKEN.exec(text); match; match = TOKEN.exec(text)) {
+    // Random text holds short words by chance, so only unmistakable stand-ins are let off.
+    if (/x{8}|0{12}|your[-_a-z]*(key|token)|example|placeholder|redacted|[-_]here$/i.test(match[0])) continue;
+    const kind = TOKEN_KINDS[match.slice(1).findIndex(Boolean)]?.[0] ?? 'a token';
+    tokens.push({ kind, offset: match.index, length: match[0].length });
+  }
+  URL_PASSWORD.lastIndex = 0;
+  for (let match = URL_PASSWORD.exec(text); match; match = URL_PASSWORD.exec(text)) {
+    const [, before = '', password = ''] = match;
+    if (isPlaceholder(password) || password.search(TOKEN) >= 0) continue;
+    tokens.push({ kind: 'a password in a URL', offset: match.index + before.length, length: password.length });
+  }
+  return tokens;
+}
+
+/** Hides token-shaped text, and the given secret values as they are or as a URL or JSON would encode them. */
+export function maskSecrets(text: string, values: Iterable<string> = []): string {
+  const forms = [...values].flatMap((value) => [
+    value,
+    JSON.stringify(value).slice(1, -1),
+    encodeURIComponent(value.toWellFormed()),
+  ]);
+  const found = findTokens(text).map(({ offset, length }) => text.slice(offset, offset + length));
+  // Longest first, or masking one secret could leave the tail of another that contains it.
+  return [...new Set([...forms, ...found])]
+    .filter((secret) => secret !== '')
+    .sort((a, b) => b.length - a.length)
+    .reduce((masked, secret) => masked.replaceAll(secret, MASK), text);
+}
