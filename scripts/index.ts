@@ -1,5 +1,5 @@
 // Everything here is a promise to users: see docs/library.md before adding to it.
-export type { Catalog, CatalogServer, CatalogTool, Platform, Source } from '../generated/types.ts';
+
 export { RosterError } from './core/errors.ts';
 export type { Diagnostic } from './documents/diagnostic.ts';
 export { generate } from './features/generate/generate.ts';
@@ -8,5 +8,6 @@ export { chooseSource } from './model/platform.ts';
 export { createSearch } from './model/search.ts';
 export { findServer } from './model/selection.ts';
 export { renderTemplate, type Template } from './model/template.ts';
+export type { Catalog, CatalogServer, CatalogTool, Platform, Source } from './model/types.generated.ts';
 export { loadCatalog, loadRegistryCatalog } from './workspace/catalog-source.ts';
 export { type Validation, ValidationError, validate } from './workspace/validate.ts';

@@ -1,8 +1,8 @@
 import { Option } from 'commander';
-import type { Platform, Source } from '../../generated/types.ts';
 import { UsageError } from '../core/errors.ts';
 import { didYouMean, listOf } from '../core/suggest.ts';
 import { PLATFORMS } from '../model/platform.ts';
+import type { Platform, Source } from '../model/types.generated.ts';
 import { collect } from './command.ts';
 
 const SOURCE_TYPES: Source['type'][] = ['remote', 'npm', 'pypi', 'nuget', 'cargo', 'image', 'mcpb', 'git', 'command'];

@@ -1,7 +1,7 @@
-import type { Input } from '../../generated/types.ts';
 import type { JsonObject } from '../core/json.ts';
 import type { HttpTransport } from '../model/launch/plan.ts';
 import type { Template } from '../model/template.ts';
+import type { Input } from '../model/types.generated.ts';
 
 /** A process for the client to start. */
 export interface LocalServer {

@@ -1,11 +1,11 @@
 import { posix, win32 } from 'node:path';
-import type { CatalogServer, Source } from '../../generated/types.ts';
 import { RosterError } from '../core/errors.ts';
 import { asList, type JsonObject, own } from '../core/json.ts';
 import { type LaunchPlan, planLaunch } from '../model/launch/plan.ts';
 import { chooseSource } from '../model/platform.ts';
 import { checkStatus } from '../model/selection.ts';
 import { isInputName, literalOf } from '../model/template.ts';
+import type { CatalogServer, Source } from '../model/types.generated.ts';
 import type { Client } from './client.ts';
 import { express } from './client-entry.ts';
 import { directServer, longTimeout } from './direct.ts';

@@ -1,9 +1,9 @@
-import type { CatalogServer, Source } from '../../generated/types.ts';
 import { compact } from '../core/json.ts';
 import { DEFAULT_STARTUP_TIMEOUT } from '../model/catalog.ts';
 import type { LaunchPlan, ProcessPlan, SetupStep } from '../model/launch/plan.ts';
 import { mayBeUnset } from '../model/launch/source-values.ts';
 import { inputsOf, parseTemplate, type Template } from '../model/template.ts';
+import type { CatalogServer, Source } from '../model/types.generated.ts';
 import type { LocalServer, OAuthSettings, RemoteServer } from './client.ts';
 
 const SETUP_REASONS: Record<SetupStep['type'], string> = {

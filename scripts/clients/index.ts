@@ -1,4 +1,4 @@
-import type { CatalogServer } from '../../generated/types.ts';
+import type { CatalogServer } from '../model/types.generated.ts';
 import { claudeCode } from './claude-code.ts';
 import { claudeDesktop } from './claude-desktop.ts';
 import type { Client } from './client.ts';

@@ -1,6 +1,6 @@
-import type { Source } from '../../generated/types.ts';
 import { mapValues } from '../core/json.ts';
 import type { Template } from '../model/template.ts';
+import type { Source } from '../model/types.generated.ts';
 import type { LocalServer } from './client.ts';
 import type { Launcher } from './options.ts';
 

@@ -1,5 +1,5 @@
-import type { Catalog, Platform, Source } from '../../generated/types.ts';
 import type { PlanOptions } from '../model/launch/plan.ts';
+import type { Catalog, Platform, Source } from '../model/types.generated.ts';
 
 /** How a config starts this tool. */
 export interface Launcher {

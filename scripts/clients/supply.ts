@@ -1,10 +1,10 @@
-import type { Catalog, CatalogServer, Source } from '../../generated/types.ts';
 import { own } from '../core/json.ts';
 import { listOf } from '../core/suggest.ts';
 import type { LaunchPlan } from '../model/launch/plan.ts';
 import { inputsUsedBy, mayBeUnset } from '../model/launch/source-values.ts';
 import { isStartable } from '../model/selection.ts';
 import { inputsOf, isInputName, parseTemplate } from '../model/template.ts';
+import type { Catalog, CatalogServer, Source } from '../model/types.generated.ts';
 import type { Client } from './client.ts';
 import { takesVariables } from './client-entry.ts';
 import { oauthSettings } from './direct.ts';

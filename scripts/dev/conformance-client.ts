@@ -2,7 +2,7 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import type { Auth } from '../../generated/types.ts';
+import type { Auth } from '../model/types.generated.ts';
 import { connectClient } from '../runtime/connect.ts';
 import { listTools } from '../runtime/list-tools.ts';
 import { remoteTransport } from '../runtime/remote/transport.ts';

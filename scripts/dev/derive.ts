@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { formatJson } from '../core/json.ts';
 import { packageRoot } from '../core/package.ts';
 import { writeFile } from '../core/write.ts';
-import { renderFormatTypes } from '../generate/format-types.ts';
+import { REGISTRY_FORMATS, renderFormatTypes } from '../generate/format-types.ts';
 import { formatSchemas, withSharedDefinitions } from '../model/format-schemas.ts';
 import { walkSchema } from '../model/json-schema/walk.ts';
 import { renderRuleDocs } from './rule-docs.ts';
@@ -37,6 +37,7 @@ const derived: [path: string, render: () => string | Promise<string>][] = [
     `scripts/formats/${name}/types.generated.ts`,
     () => renderFormatTypes(schemas, 'npm run derive'),
   ]),
+  ['scripts/model/types.generated.ts', () => renderFormatTypes(REGISTRY_FORMATS, 'npm run derive')],
   ['docs/rules.md', renderRuleDocs],
 ];
 

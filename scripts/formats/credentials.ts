@@ -1,9 +1,9 @@
-import type { Input, Source } from '../../generated/types.ts';
 import { compact, mapValues, type Path, valueAt } from '../core/json.ts';
 import type { Span } from '../documents/finding.ts';
 import { type SourceValue, valuesOf } from '../model/launch/source-values.ts';
 import type { Entry } from '../model/registry.ts';
 import { formatTemplate, parseTemplate, type Template } from '../model/template.ts';
+import type { Input, Source } from '../model/types.generated.ts';
 import { findTokens, isSecretName } from '../secrets/secrets.ts';
 import { derivedName, variableName } from './inputs.ts';
 

@@ -1,11 +1,11 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Input, Source } from '../../generated/types.ts';
 import { compact, type Path, valueAt } from '../core/json.ts';
 import { type Finding, finding, isError, keyOf, type Place } from '../documents/finding.ts';
 import type { Checked } from '../documents/shape.ts';
 import { valuesOf } from '../model/launch/source-values.ts';
 import type { Entry } from '../model/registry.ts';
 import { formatTemplate, type Reference, type Template, templateOf } from '../model/template.ts';
+import type { Input, Source } from '../model/types.generated.ts';
 import { formatRules } from '../rules/outside-formats.ts';
 import type { Translation } from './adapter.ts';
 import { settleInput } from './inputs.ts';

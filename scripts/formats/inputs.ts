@@ -1,6 +1,6 @@
-import type { Input } from '../../generated/types.ts';
 import { compact } from '../core/json.ts';
 import { isInputName } from '../model/template.ts';
+import type { Input } from '../model/types.generated.ts';
 import { isPlaceholder, isSecretName } from '../secrets/secrets.ts';
 
 function capitals(text: string): string {

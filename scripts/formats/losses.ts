@@ -1,8 +1,8 @@
-import type { CatalogServer, Source } from '../../generated/types.ts';
 import { RosterError } from '../core/errors.ts';
 import { compact } from '../core/json.ts';
 import { DEFAULT_STARTUP_TIMEOUT } from '../model/catalog.ts';
 import { isStartable } from '../model/selection.ts';
+import type { CatalogServer, Source } from '../model/types.generated.ts';
 import type { Loss, Written } from './adapter.ts';
 
 /** Thrown by a writer for a source that its format has no words for. The message completes "because". */

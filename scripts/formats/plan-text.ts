@@ -1,8 +1,9 @@
 // For formats that hold a finished launch plan, in which ${NAME} is an environment variable.
-import type { CatalogServer, Source } from '../../generated/types.ts';
+
 import { own } from '../core/json.ts';
 import { inputsUsedBy } from '../model/launch/source-values.ts';
 import { renderTemplate, type Template } from '../model/template.ts';
+import type { CatalogServer, Source } from '../model/types.generated.ts';
 import { Inexpressible, type Lose } from './losses.ts';
 
 export function spellReferences(template: Template): string {

@@ -1,5 +1,5 @@
-import type { Catalog, CatalogServer, CatalogTool } from '../../generated/types.ts';
 import { markdownText } from '../core/printable.ts';
+import type { Catalog, CatalogServer, CatalogTool } from '../model/types.generated.ts';
 
 function table(title: string, columns: string[], rows: (string | null | undefined)[][]): string[] {
   if (rows.length === 0) return [];

@@ -1,5 +1,5 @@
-import type { Catalog } from '../../generated/types.ts';
 import { formatJson } from '../core/json.ts';
+import type { Catalog } from '../model/types.generated.ts';
 import { renderCatalogMarkdown } from './catalog-markdown.ts';
 import { REGISTRY_FORMATS, renderFormatTypes } from './format-types.ts';
 import { renderToolTypes } from './tool-types.ts';

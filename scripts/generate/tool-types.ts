@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
-import type { Catalog } from '../../generated/types.ts';
 import { type JsonObject, toPointer } from '../core/json.ts';
 import { oneLine } from '../core/printable.ts';
 import { inlineSchemaGraph, targetOf } from '../model/json-schema/graph.ts';
 import { referenceLoops } from '../model/json-schema/loops.ts';
+import type { Catalog } from '../model/types.generated.ts';
 import { commentText, declareType } from './declaration.ts';
 import { typeShape } from './type-shape.ts';
 

@@ -1,9 +1,9 @@
-import type { Catalog, CatalogServer, CatalogTool, RegistryTool, Source } from '../../generated/types.ts';
 import { type JsonObject, mapValues, sortBy, sortKeys } from '../core/json.ts';
 import { bundleSchema } from './json-schema/bundle.ts';
 import { schemaFile, schemaGraph } from './json-schema/graph.ts';
 import { type Entry, normalPath, type Registry } from './registry.ts';
 import { needsCredentials, type ToolRecord, toolsOf } from './tools.ts';
+import type { Catalog, CatalogServer, CatalogTool, RegistryTool, Source } from './types.generated.ts';
 
 export const DEFAULT_STARTUP_TIMEOUT = 30;
 export const DEFAULT_CATALOG_NAME = 'MCP servers';

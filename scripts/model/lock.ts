@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
-import type { LockedTool, ToolsLock } from '../../generated/types.ts';
 import { compareText, isObject, type JsonObject, mapValues, sortBy, sortKeys } from '../core/json.ts';
 import { listOf } from '../core/suggest.ts';
 import { isPlaceholder, maskSecrets } from '../secrets/secrets.ts';
 import { walkSchema } from './json-schema/walk.ts';
+import type { LockedTool, ToolsLock } from './types.generated.ts';
 
 /** A tool as its server lists it. Fields that a lock does not store still count in the digest. */
 export type ListedTool = Omit<LockedTool, 'digest'>;

@@ -1,7 +1,7 @@
-import type { Platform, Source } from '../../generated/types.ts';
 import { RosterError } from '../core/errors.ts';
 import { asList } from '../core/json.ts';
 import { listOf } from '../core/suggest.ts';
+import type { Platform, Source } from './types.generated.ts';
 
 export const PLATFORMS: readonly Platform[] = [
   'linux-amd64',

@@ -1,6 +1,6 @@
-import type { RegistryTool, ServerEntry, Settings, Taxonomy, ToolsLock } from '../../generated/types.ts';
 import type { Document, Place } from '../documents/finding.ts';
 import type { Checked } from '../documents/shape.ts';
+import type { RegistryTool, ServerEntry, Settings, Taxonomy, ToolsLock } from './types.generated.ts';
 
 /** An entry as far as it is known: a source format may not say everything, and mistakes are left out. */
 export type Entry = Partial<ServerEntry>;

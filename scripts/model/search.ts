@@ -1,5 +1,5 @@
 import MiniSearch from 'minisearch';
-import type { CatalogServer, CatalogTool } from '../../generated/types.ts';
+import type { CatalogServer, CatalogTool } from './types.generated.ts';
 
 type Searchable = Pick<CatalogServer, 'id' | 'name' | 'description' | 'domain' | 'tags'> &
   Partial<Pick<CatalogServer, 'replaces' | 'subdomain'>>;

@@ -1,7 +1,7 @@
-import type { Catalog, CatalogServer } from '../../generated/types.ts';
 import { RosterError, UsageError } from '../core/errors.ts';
 import { own } from '../core/json.ts';
 import { didYouMean, listOf } from '../core/suggest.ts';
+import type { Catalog, CatalogServer } from './types.generated.ts';
 
 const indexes = new WeakMap<Catalog, Map<string, CatalogServer>>();
 

@@ -1,7 +1,7 @@
-import type { DeclaredTool, LockedTool, RegistryTool } from '../../generated/types.ts';
 import { keyOf, type Place } from '../documents/finding.ts';
 import { type Checked, partOf } from '../documents/shape.ts';
 import { normalPath, type Registry, type ServerRecord } from './registry.ts';
+import type { DeclaredTool, LockedTool, RegistryTool } from './types.generated.ts';
 
 /** One tool, from whichever of an entry, tools_registry.json and a lock describe it. */
 export interface ToolRecord {

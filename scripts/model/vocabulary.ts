@@ -1,4 +1,4 @@
-import type { Auth, SafetyLevel, Status } from '../../generated/types.ts';
+import type { Auth, SafetyLevel, Status } from './types.generated.ts';
 
 // Records, so that a value added to the schema does not compile until it is described here.
 export const STATUSES: Readonly<Record<Status, string>> = {

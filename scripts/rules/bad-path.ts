@@ -1,6 +1,6 @@
-import type { Status } from '../../generated/types.ts';
 import type { Place } from '../documents/finding.ts';
 import { normalPath, type RegistryFiles } from '../model/registry.ts';
+import type { Status } from '../model/types.generated.ts';
 import type { Report, Rule } from './rule.ts';
 
 interface PathUse {

@@ -1,10 +1,10 @@
-import type { Source } from '../../generated/types.ts';
 import type { Document, Finding, Place, RuleInfo } from '../documents/finding.ts';
 import type { Checked } from '../documents/shape.ts';
 import type { SchemaGraph } from '../model/json-schema/graph.ts';
 import type { SourceValue } from '../model/launch/source-values.ts';
 import type { Registry, ServerRecord } from '../model/registry.ts';
 import type { ToolRecord } from '../model/tools.ts';
+import type { Source } from '../model/types.generated.ts';
 
 export type Report = (place: Place, message: string, more?: Omit<Finding, 'rule' | 'place' | 'message'>) => void;
 

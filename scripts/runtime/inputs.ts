@@ -1,12 +1,12 @@
 import { existsSync } from 'node:fs';
 import { delimiter, resolve } from 'node:path';
-import type { Auth, Input, Source } from '../../generated/types.ts';
 import { RosterError } from '../core/errors.ts';
 import { own } from '../core/json.ts';
 import { oneLine } from '../core/printable.ts';
 import { listOf } from '../core/suggest.ts';
 import { inputsUsedBy, isRequired } from '../model/launch/source-values.ts';
 import { inputsOf, parseTemplate } from '../model/template.ts';
+import type { Auth, Input, Source } from '../model/types.generated.ts';
 import type { Environment } from './process/start.ts';
 
 interface ServerInputs {

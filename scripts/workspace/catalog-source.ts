@@ -1,5 +1,4 @@
 import { resolve } from 'node:path';
-import type { Catalog } from '../../generated/types.ts';
 import { displayUrl, download, isUrl } from '../core/download.ts';
 import { RosterError, UsageError } from '../core/errors.ts';
 import { valueAt } from '../core/json.ts';
@@ -10,6 +9,7 @@ import { parseDocument, readDocument } from '../documents/document.ts';
 import type { Document } from '../documents/finding.ts';
 import { checkShape } from '../documents/shape.ts';
 import { buildCatalog } from '../model/catalog.ts';
+import type { Catalog } from '../model/types.generated.ts';
 import { findRoot } from './root.ts';
 import { loadValidRegistry, ValidationError } from './validate.ts';
 

@@ -1,5 +1,4 @@
 import { join } from 'node:path';
-import type { Settings, Taxonomy, ToolsLock, ToolsRegistry } from '../../generated/types.ts';
 import { isObject, valueAt } from '../core/json.ts';
 import { ENTRY_BYTES } from '../core/limits.ts';
 import { didYouMean } from '../core/suggest.ts';
@@ -9,6 +8,7 @@ import { type Checked, checkShape, partOf, type ShapeOptions } from '../document
 import { readManager } from '../formats/manager/read.ts';
 import { recognise } from '../formats/recognise.ts';
 import { type Entry, type Registry, registryOf, type ServerRecord } from '../model/registry.ts';
+import type { Settings, Taxonomy, ToolsLock, ToolsRegistry } from '../model/types.generated.ts';
 import { allRules } from '../rules/all.ts';
 import { layoutRules } from '../rules/layout.ts';
 import { RegistryDisk } from './disk.ts';

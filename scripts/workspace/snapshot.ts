@@ -1,7 +1,7 @@
-import type { Catalog, LockedTool } from '../../generated/types.ts';
 import { buildCatalog } from '../model/catalog.ts';
 import type { Registry } from '../model/registry.ts';
 import { toolsOf } from '../model/tools.ts';
+import type { Catalog, LockedTool } from '../model/types.generated.ts';
 
 /** One side of a comparison. A checkout knows more about its locks than a published catalog does. */
 export interface Side {

@@ -1,8 +1,8 @@
-import type { Catalog, CatalogServer, RemoteSource } from '../../generated/types.ts';
 import { RosterError } from '../../scripts/core/errors.ts';
 import { didYouMean } from '../../scripts/core/suggest.ts';
 import { createSearch } from '../../scripts/model/search.ts';
 import { findServer, isStartable, selectServers } from '../../scripts/model/selection.ts';
+import type { Catalog, CatalogServer, RemoteSource } from '../../scripts/model/types.generated.ts';
 
 /** A server that the gateway offers, with the first of its remote sources. */
 export type Offered = CatalogServer & { remote: RemoteSource };

@@ -1,6 +1,6 @@
 import { StdioServerTransport } from '@modelcontextprotocol/server/stdio';
-import type { Catalog } from '../../generated/types.ts';
 import { countOf } from '../../scripts/core/suggest.ts';
+import type { Catalog } from '../../scripts/model/types.generated.ts';
 import { Directory } from './directory.ts';
 import { Remembered } from './remembered.ts';
 import { createGateway } from './server.ts';

@@ -1,7 +1,6 @@
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { Option } from 'commander';
-import type { CatalogServer, Platform } from '../../../generated/types.ts';
 import type { Client } from '../../clients/client.ts';
 import { type ConfiguredServer, configureServer } from '../../clients/configure.ts';
 import { formatConfig } from '../../clients/document.ts';
@@ -14,6 +13,7 @@ import { statePath } from '../../core/user-folders.ts';
 import { configPath, removeServers, writeServers } from '../../features/config/write.ts';
 import { currentPlatform } from '../../model/platform.ts';
 import { findServer, selectServers, withDependencies } from '../../model/selection.ts';
+import type { CatalogServer, Platform } from '../../model/types.generated.ts';
 import { findTokens } from '../../secrets/secrets.ts';
 import { notice, print, warn } from '../../terminal/terminal.ts';
 import { type CatalogOptions, type OpenCatalog, openCatalog } from '../../workspace/catalog-source.ts';

@@ -1,5 +1,4 @@
 import { Option } from 'commander';
-import type { Domain } from '../../../generated/types.ts';
 import { groupByMessage, someOf } from '../../core/groups.ts';
 import { formatJson } from '../../core/json.ts';
 import { oneLine, printable } from '../../core/printable.ts';
@@ -7,6 +6,7 @@ import { countOf, listOf } from '../../core/suggest.ts';
 import type { Diagnostic } from '../../documents/diagnostic.ts';
 import type { Classification } from '../../features/import/classify.ts';
 import { type ImportOptions, type ImportResult, importFiles } from '../../features/import/import.ts';
+import type { Domain } from '../../model/types.generated.ts';
 import { SAFETY_LEVELS, STATUSES } from '../../model/vocabulary.ts';
 import { canPrompt, notice, print } from '../../terminal/terminal.ts';
 import { type Define, examples, formatOption, rootOption } from '../command.ts';

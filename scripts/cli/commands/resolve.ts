@@ -1,12 +1,12 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { resolve } from 'node:path';
-import type { Catalog } from '../../../generated/types.ts';
 import { RosterError, UsageError } from '../../core/errors.ts';
 import { countOf } from '../../core/suggest.ts';
 import { statePath } from '../../core/user-folders.ts';
 import { readInputs } from '../../features/resolve/read-inputs.ts';
 import { resolveServers, type Wanted } from '../../features/resolve/resolve.ts';
 import { findServer, withDependencies } from '../../model/selection.ts';
+import type { Catalog } from '../../model/types.generated.ts';
 import { endBy, Interruption, interruptibly } from '../../runtime/process/interruption.ts';
 import { notice, print, warn } from '../../terminal/terminal.ts';
 import { type CatalogOptions, openCatalog } from '../../workspace/catalog-source.ts';

@@ -1,7 +1,6 @@
 import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { delimiter, resolve } from 'node:path';
-import type { CatalogServer, Source } from '../../../generated/types.ts';
 import { RosterError } from '../../core/errors.ts';
 import { own } from '../../core/json.ts';
 import { printable } from '../../core/printable.ts';
@@ -12,6 +11,7 @@ import { describeSteps } from '../../features/run/steps.ts';
 import { type LaunchPlan, planLaunch } from '../../model/launch/plan.ts';
 import { chooseSource } from '../../model/platform.ts';
 import { checkStatus, requireServer } from '../../model/selection.ts';
+import type { CatalogServer, Source } from '../../model/types.generated.ts';
 import { readEnvFile } from '../../runtime/env-file.ts';
 import { gatherInputs, inputsNeeded, isUnset, missingInputsError } from '../../runtime/inputs.ts';
 import { endBy, Interruption, interruptibly } from '../../runtime/process/interruption.ts';

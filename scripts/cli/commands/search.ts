@@ -1,11 +1,11 @@
 import { Option } from 'commander';
-import type { Catalog, CatalogServer, Platform } from '../../../generated/types.ts';
 import { UsageError } from '../../core/errors.ts';
 import { formatJson } from '../../core/json.ts';
 import { didYouMean, listOf } from '../../core/suggest.ts';
 import { catalogServer } from '../../model/catalog.ts';
 import { PLATFORMS, platformsOf } from '../../model/platform.ts';
 import { createSearch } from '../../model/search.ts';
+import type { Catalog, CatalogServer, Platform } from '../../model/types.generated.ts';
 import { AUTH_TYPES, SAFETY_LEVELS, STATUSES } from '../../model/vocabulary.ts';
 import { table } from '../../terminal/table.ts';
 import { notice, print } from '../../terminal/terminal.ts';

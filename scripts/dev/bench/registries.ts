@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
 import { join } from 'node:path';
 import { dump } from 'js-yaml';
-import type { ServerEntry, Source, ToolsLock } from '../../../generated/types.ts';
 import { formatJson } from '../../core/json.ts';
 import { writeFiles } from '../../core/write.ts';
+import type { ServerEntry, Source, ToolsLock } from '../../model/types.generated.ts';
 
 const DOMAINS = 'code data cloud design finance knowledge messaging monitoring search security'.split(' ');
 const THINGS =

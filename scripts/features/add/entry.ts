@@ -1,6 +1,5 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import type { ServerEntry } from '../../../generated/types.ts';
 import { RosterError, UsageError } from '../../core/errors.ts';
 import { oneLine } from '../../core/printable.ts';
 import { writeFile } from '../../core/write.ts';
@@ -11,6 +10,7 @@ import { formatYaml } from '../../documents/yaml-text.ts';
 import { liftCredentials } from '../../formats/credentials.ts';
 import { type Entry, type Registry, registryOf } from '../../model/registry.ts';
 import { idProblem, toServerId } from '../../model/server-id.ts';
+import type { ServerEntry } from '../../model/types.generated.ts';
 import { runRules } from '../../rules/run.ts';
 import { SERVERS_FOLDER } from '../../workspace/layout.ts';
 import { ValidationError } from '../../workspace/validate.ts';

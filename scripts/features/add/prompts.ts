@@ -1,6 +1,6 @@
 import { text } from '@clack/prompts';
-import type { Domain } from '../../../generated/types.ts';
 import { oneLine } from '../../core/printable.ts';
+import type { Domain } from '../../model/types.generated.ts';
 import { AUTH_TYPES, SAFETY_LEVELS, STATUSES } from '../../model/vocabulary.ts';
 import { answered, askChoice } from '../../terminal/prompts.ts';
 import { type Answers, SOURCE_KINDS, type SourceKind } from './scaffold.ts';

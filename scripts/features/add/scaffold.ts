@@ -1,8 +1,8 @@
-import type { Auth, Input, SafetyLevel, ServerEntry, Source, Status } from '../../../generated/types.ts';
 import { UsageError } from '../../core/errors.ts';
 import { compact } from '../../core/json.ts';
 import { inputsUsedBy } from '../../model/launch/source-values.ts';
 import { formatTemplate } from '../../model/template.ts';
+import type { Auth, Input, SafetyLevel, ServerEntry, Source, Status } from '../../model/types.generated.ts';
 import { isSecretName } from '../../secrets/secrets.ts';
 
 export const SOURCE_KINDS = ['npm', 'pypi', 'image', 'url', 'command'] as const;

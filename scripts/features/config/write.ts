@@ -1,6 +1,5 @@
 import { existsSync, statSync } from 'node:fs';
 import { homedir } from 'node:os';
-import type { Catalog } from '../../../generated/types.ts';
 import type { Client } from '../../clients/client.ts';
 import { ConfigFile } from '../../clients/config-file.ts';
 import type { ConfiguredServer } from '../../clients/configure.ts';
@@ -9,6 +8,7 @@ import { listOf } from '../../core/suggest.ts';
 import { readText } from '../../core/text.ts';
 import { writeFile } from '../../core/write.ts';
 import { findServer, selectServers, withDependencies } from '../../model/selection.ts';
+import type { Catalog } from '../../model/types.generated.ts';
 import { notice, warn } from '../../terminal/terminal.ts';
 
 /** Where this machine's client keeps its servers. A project's file is relative to the current folder. */

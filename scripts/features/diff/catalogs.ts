@@ -1,7 +1,7 @@
-import type { Catalog, CatalogServer, CatalogTool } from '../../../generated/types.ts';
 import { compareText, own } from '../../core/json.ts';
 import { countOf, listOf } from '../../core/suggest.ts';
 import { findServer } from '../../model/selection.ts';
+import type { Catalog, CatalogServer, CatalogTool } from '../../model/types.generated.ts';
 import type { Side } from '../../workspace/snapshot.ts';
 import { CHANGE_CLASSES, type Change, type Diff, type Report, stableJson, without } from './change.ts';
 import { about, compareFields, type FieldClasses } from './fields.ts';

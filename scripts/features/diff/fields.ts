@@ -1,6 +1,6 @@
-import type { SafetyLevel, Status } from '../../../generated/types.ts';
 import { type JsonObject, own } from '../../core/json.ts';
 import { isStartable } from '../../model/selection.ts';
+import type { SafetyLevel, Status } from '../../model/types.generated.ts';
 import { type ChangeClass, describeChange, differs, type Report, stableJson } from './change.ts';
 
 /** How a change to each field is classed. `skip` is for a field that is compared elsewhere. */

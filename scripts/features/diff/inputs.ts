@@ -1,7 +1,7 @@
-import type { CatalogServer, Input, Source } from '../../../generated/types.ts';
 import { own } from '../../core/json.ts';
 import { inputsUsedBy, isRequired } from '../../model/launch/source-values.ts';
 import { fitsPlatform, PLATFORMS } from '../../model/platform.ts';
+import type { CatalogServer, Input, Source } from '../../model/types.generated.ts';
 import { describeChange, type Report, show, without } from './change.ts';
 import { about, compareFields, type FieldClasses } from './fields.ts';
 import { pairSources } from './sources.ts';

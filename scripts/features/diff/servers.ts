@@ -1,4 +1,4 @@
-import type { CatalogServer } from '../../../generated/types.ts';
+import type { CatalogServer } from '../../model/types.generated.ts';
 import { differs, type Report, without } from './change.ts';
 import { compareFields, compareSafety, compareStatus, type FieldClasses } from './fields.ts';
 import { compareInputs } from './inputs.ts';

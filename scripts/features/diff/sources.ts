@@ -1,8 +1,8 @@
-import type { Source } from '../../../generated/types.ts';
 import { listOf } from '../../core/suggest.ts';
 import { containerAccess } from '../../model/launch/container-access.ts';
 import { parseImage } from '../../model/launch/image.ts';
 import { platformsOf } from '../../model/platform.ts';
+import type { Source } from '../../model/types.generated.ts';
 import { differs, type Report, show, without } from './change.ts';
 import { about, compareFields } from './fields.ts';
 

@@ -1,5 +1,5 @@
-import type { CatalogServer, CatalogTool } from '../../../generated/types.ts';
 import { findServer } from '../../model/selection.ts';
+import type { CatalogServer, CatalogTool } from '../../model/types.generated.ts';
 import type { Side } from '../../workspace/snapshot.ts';
 import { describeChange, differs, type Report } from './change.ts';
 import { about, compareFields, compareSafety, compareStatus, type FieldClasses } from './fields.ts';

@@ -1,6 +1,5 @@
 import { statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
-import type { Catalog, CatalogServer, CatalogTool } from '../../../generated/types.ts';
 import { UsageError } from '../../core/errors.ts';
 import { formatJson } from '../../core/json.ts';
 import { writeFiles } from '../../core/write.ts';
@@ -18,6 +17,7 @@ import { buildCatalog } from '../../model/catalog.ts';
 import { normalPath } from '../../model/registry.ts';
 import { selectServers } from '../../model/selection.ts';
 import { toolsOf } from '../../model/tools.ts';
+import type { Catalog, CatalogServer, CatalogTool } from '../../model/types.generated.ts';
 import { type CatalogOptions, openCatalog } from '../../workspace/catalog-source.ts';
 import { checkFile } from '../../workspace/check-file.ts';
 import { TOOLS_FILE } from '../../workspace/layout.ts';

@@ -1,7 +1,7 @@
-import type { Domain, SafetyLevel, Status } from '../../../generated/types.ts';
 import { UsageError } from '../../core/errors.ts';
 import { countOf, didYouMean, listOf } from '../../core/suggest.ts';
 import { finding } from '../../documents/finding.ts';
+import type { Domain, SafetyLevel, Status } from '../../model/types.generated.ts';
 import { formatRules } from '../../rules/outside-formats.ts';
 import type { Candidate } from './candidate.ts';
 import { refusal } from './report.ts';

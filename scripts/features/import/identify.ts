@@ -1,10 +1,10 @@
-import type { Source } from '../../../generated/types.ts';
 import type { Listing } from '../../formats/adapter.ts';
 import { officialIds } from '../../formats/official-id.ts';
 import { parseImage } from '../../model/launch/image.ts';
 import { flatArguments } from '../../model/launch/source-values.ts';
 import type { Entry, ServerRecord } from '../../model/registry.ts';
 import { toServerId } from '../../model/server-id.ts';
+import type { Source } from '../../model/types.generated.ts';
 
 /**
  * The id of each listing. An official name keeps the id of the entry that has it. Otherwise it gets its shortest id

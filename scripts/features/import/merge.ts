@@ -1,12 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
 import { lt, valid } from 'semver';
-import type { Input, Source } from '../../../generated/types.ts';
 import { compact, own, type Path } from '../../core/json.ts';
 import { type Finding, finding } from '../../documents/finding.ts';
 import { parseImage } from '../../model/launch/image.ts';
 import { inputsUsedBy } from '../../model/launch/source-values.ts';
 import type { Entry } from '../../model/registry.ts';
 import { inputsOf, parseTemplate } from '../../model/template.ts';
+import type { Input, Source } from '../../model/types.generated.ts';
 import { formatRules } from '../../rules/outside-formats.ts';
 import type { Candidate } from './candidate.ts';
 import { identityOf } from './identify.ts';

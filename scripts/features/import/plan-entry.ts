@@ -1,10 +1,10 @@
-import type { ServerEntry, Source } from '../../../generated/types.ts';
 import { compact, isObject, type JsonObject, type Path, valueAt } from '../../core/json.ts';
 import { type Document, type Finding, finding, type Place } from '../../documents/finding.ts';
 import { pathAt } from '../../documents/locate.ts';
 import { formatYaml } from '../../documents/yaml-text.ts';
 import { inputsUsedBy } from '../../model/launch/source-values.ts';
 import type { Entry, Registry } from '../../model/registry.ts';
+import type { ServerEntry, Source } from '../../model/types.generated.ts';
 import { formatRules } from '../../rules/outside-formats.ts';
 import { SERVERS_FOLDER } from '../../workspace/layout.ts';
 import type { Candidate } from './candidate.ts';

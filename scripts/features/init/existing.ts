@@ -1,10 +1,10 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Taxonomy } from '../../../generated/types.ts';
 import { compareText } from '../../core/json.ts';
 import { readDocument } from '../../documents/document.ts';
 import { recognise } from '../../formats/recognise.ts';
 import type { Registry } from '../../model/registry.ts';
+import type { Taxonomy } from '../../model/types.generated.ts';
 
 /** Manager files at the top of a repository, where their own scripts expect them. A registry reads only registry/. */
 export function looseManagerFiles(root: string): string[] {

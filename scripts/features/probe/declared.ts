@@ -1,6 +1,6 @@
-import type { LockedTool } from '../../../generated/types.ts';
 import { isObject, type JsonObject } from '../../core/json.ts';
 import { didYouMean, listOf } from '../../core/suggest.ts';
+import type { LockedTool } from '../../model/types.generated.ts';
 import type { Declaration } from './subject.ts';
 
 const COMPOSITION = ['$ref', 'allOf', 'anyOf', 'oneOf', 'patternProperties'];

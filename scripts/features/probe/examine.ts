@@ -1,6 +1,6 @@
 import type { Client } from '@modelcontextprotocol/client';
-import type { CatalogServer } from '../../../generated/types.ts';
 import type { ListedTool } from '../../model/lock.ts';
+import type { CatalogServer } from '../../model/types.generated.ts';
 import { connectClient } from '../../runtime/connect.ts';
 import { listTools } from '../../runtime/list-tools.ts';
 import { Health } from './health.ts';

@@ -1,5 +1,5 @@
-import type { Source, ToolsLock } from '../../../generated/types.ts';
 import { driftOf, isSameLock, lockTools } from '../../model/lock.ts';
+import type { Source, ToolsLock } from '../../model/types.generated.ts';
 import { brokenPromises } from './declared.ts';
 import type { Observation } from './examine.ts';
 import type { ProbeResult } from './result.ts';

@@ -1,7 +1,7 @@
 import { homedir } from 'node:os';
-import type { CatalogServer } from '../../../generated/types.ts';
 import { RosterError } from '../../core/errors.ts';
 import { type LocalSource, type ProcessPlan, planLaunch } from '../../model/launch/plan.ts';
+import type { CatalogServer } from '../../model/types.generated.ts';
 import { isLate } from '../../runtime/failures.ts';
 import type { GatheredInputs } from '../../runtime/inputs.ts';
 import {

@@ -1,8 +1,8 @@
 import pLimit, { type LimitFunction } from 'p-limit';
-import type { CatalogServer, RemoteSource, Source } from '../../../generated/types.ts';
 import { RosterError, UsageError } from '../../core/errors.ts';
 import { own } from '../../core/json.ts';
 import { planLaunch, type RemotePlan } from '../../model/launch/plan.ts';
+import type { CatalogServer, RemoteSource, Source } from '../../model/types.generated.ts';
 import { type GatheredInputs, type InputOrigins, missingInputsError } from '../../runtime/inputs.ts';
 import type { Environment } from '../../runtime/process/start.ts';
 import { examine, type Observation } from './examine.ts';

@@ -1,7 +1,7 @@
-import type { Source, ToolsLock } from '../../../generated/types.ts';
 import { messageOf, RosterError } from '../../core/errors.ts';
 import { chooseSource, currentPlatform, fitsPlatform } from '../../model/platform.ts';
 import { checkStatus } from '../../model/selection.ts';
+import type { Source, ToolsLock } from '../../model/types.generated.ts';
 import { gatherInputs } from '../../runtime/inputs.ts';
 import { maskSecrets } from '../../secrets/secrets.ts';
 import { type Judgement, type JudgeOptions, judge } from './judge.ts';

@@ -1,4 +1,4 @@
-import type { Source } from '../../../generated/types.ts';
+import type { Source } from '../../model/types.generated.ts';
 
 /** The server could not be tried in full here, which says nothing against it. */
 const INCONCLUSIVE = ['needs-auth', 'missing-input', 'skipped'] as const;

@@ -9,9 +9,9 @@ import {
   type StandardSchemaV1,
   type Transport,
 } from '@modelcontextprotocol/client';
-import type { RpcCheck } from '../../../generated/types.ts';
 import { type JsonObject, valueAt } from '../../core/json.ts';
 import { packageVersion } from '../../core/package.ts';
+import type { RpcCheck } from '../../model/types.generated.ts';
 import { mismatchOf } from './subset.ts';
 import { type Limits, type Target, within } from './target.ts';
 

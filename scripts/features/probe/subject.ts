@@ -1,5 +1,5 @@
-import type { CatalogServer, CatalogTool, Source, ToolsLock } from '../../../generated/types.ts';
 import type { Place } from '../../documents/finding.ts';
+import type { CatalogServer, CatalogTool, Source, ToolsLock } from '../../model/types.generated.ts';
 
 /** A tool that a person described, by its listed name. It has an `input_schema` only when that person wrote one. */
 export type Declaration = Pick<CatalogTool, 'name' | 'input_schema'>;

@@ -1,7 +1,6 @@
 import { lstatSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import type { Catalog, CatalogServer, CatalogTool, ToolsLock } from '../../../generated/types.ts';
 import { RosterError } from '../../core/errors.ts';
 import { git } from '../../core/git.ts';
 import { formatJson } from '../../core/json.ts';
@@ -13,6 +12,7 @@ import { checkShape } from '../../documents/shape.ts';
 import { buildCatalog } from '../../model/catalog.ts';
 import { normalPath, type Registry, type ServerRecord } from '../../model/registry.ts';
 import { toolsOf } from '../../model/tools.ts';
+import type { Catalog, CatalogServer, CatalogTool, ToolsLock } from '../../model/types.generated.ts';
 import { toolNotLocked } from '../../rules/tool-not-locked.ts';
 import type { GitBase } from '../../workspace/git-base.ts';
 import { LOCK_NAME, SERVERS_FOLDER } from '../../workspace/layout.ts';

@@ -1,12 +1,12 @@
 import { homedir } from 'node:os';
 import { delimiter, resolve } from 'node:path';
-import type { CatalogServer } from '../../../generated/types.ts';
 import { mapValues, own } from '../../core/json.ts';
 import { listOf } from '../../core/suggest.ts';
 import { planLaunch } from '../../model/launch/plan.ts';
 import { chooseSource } from '../../model/platform.ts';
 import { checkStatus } from '../../model/selection.ts';
 import type { Template } from '../../model/template.ts';
+import type { CatalogServer } from '../../model/types.generated.ts';
 import { gatherInputs, inputsNeeded } from '../../runtime/inputs.ts';
 import { fetchBundle } from '../../runtime/setup/bundle.ts';
 import { cloneFolder, syncClone } from '../../runtime/setup/clone.ts';

@@ -1,6 +1,6 @@
 import open from 'open';
-import type { Auth } from '../../../generated/types.ts';
 import type { RemotePlan } from '../../model/launch/plan.ts';
+import type { Auth } from '../../model/types.generated.ts';
 import { remoteTransport } from '../../runtime/remote/transport.ts';
 import { bridge } from './bridge.ts';
 

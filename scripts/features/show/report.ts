@@ -1,10 +1,10 @@
-import type { CatalogServer, CatalogTool, Input } from '../../../generated/types.ts';
 import { compact } from '../../core/json.ts';
 import type { Paint } from '../../core/paint.ts';
 import { oneLine, printable } from '../../core/printable.ts';
 import { formatYaml } from '../../documents/yaml-text.ts';
 import { isRequired } from '../../model/launch/source-values.ts';
 import { PLATFORMS, platformsOf } from '../../model/platform.ts';
+import type { CatalogServer, CatalogTool, Input } from '../../model/types.generated.ts';
 import { table } from '../../terminal/table.ts';
 
 function traitsOf(input: Input): string {

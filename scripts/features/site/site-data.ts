@@ -1,5 +1,5 @@
-import type { Catalog, CatalogServer, CatalogTool } from '../../../generated/types.ts';
 import { PLATFORMS, platformsOf } from '../../model/platform.ts';
+import type { Catalog, CatalogServer, CatalogTool } from '../../model/types.generated.ts';
 import { UNKNOWN_ADDRESS } from './shared/address.ts';
 import { NOT_STATED } from './shared/labels.ts';
 import type { Listing, SearchIndex } from './shared/listing.ts';

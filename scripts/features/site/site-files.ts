@@ -1,10 +1,10 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Catalog } from '../../../generated/types.ts';
 import { formatJson } from '../../core/json.ts';
 import { packageRoot } from '../../core/package.ts';
 import { toRemoteCatalog } from '../../formats/remote-catalog/write.ts';
 import { formatSchemas } from '../../model/format-schemas.ts';
+import type { Catalog } from '../../model/types.generated.ts';
 import { ICON } from './icon.ts';
 import { connectPage } from './pages/connect.ts';
 import { listPages, listPath } from './pages/list.ts';

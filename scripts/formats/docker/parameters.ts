@@ -1,8 +1,8 @@
-import type { Input } from '../../../generated/types.ts';
 import { isObject } from '../../core/json.ts';
 import { didYouMean } from '../../core/suggest.ts';
 import { finding, type Place } from '../../documents/finding.ts';
 import { type Checked, partOf } from '../../documents/shape.ts';
+import type { Input } from '../../model/types.generated.ts';
 import { formatRules } from '../../rules/outside-formats.ts';
 import type { Draft } from '../draft.ts';
 import type { DockerParameter } from './types.generated.ts';

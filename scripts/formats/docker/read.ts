@@ -1,10 +1,10 @@
-import type { ImageSource, Input, RemoteSource } from '../../../generated/types.ts';
 import { compact, mapValues, valueAt } from '../../core/json.ts';
 import { fileRules } from '../../documents/file-rules.ts';
 import { type Document, finding } from '../../documents/finding.ts';
 import { type Checked, checkShape } from '../../documents/shape.ts';
 import { imageOf } from '../../model/launch/docker-run.ts';
 import { parseTemplate } from '../../model/template.ts';
+import type { ImageSource, Input, RemoteSource } from '../../model/types.generated.ts';
 import { formatRules } from '../../rules/outside-formats.ts';
 import type { Reading, Translation } from '../adapter.ts';
 import { domainOf } from '../category.ts';

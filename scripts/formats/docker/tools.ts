@@ -1,8 +1,8 @@
-import type { DeclaredTool } from '../../../generated/types.ts';
 import { compact, type JsonObject } from '../../core/json.ts';
 import type { Document } from '../../documents/finding.ts';
 import { checkShape } from '../../documents/shape.ts';
 import { toServerId } from '../../model/server-id.ts';
+import type { DeclaredTool } from '../../model/types.generated.ts';
 import type { Draft } from '../draft.ts';
 import type { DockerTool, DockerTools } from './types.generated.ts';
 

@@ -1,9 +1,9 @@
-import type { Input } from '../../../generated/types.ts';
 import { compact } from '../../core/json.ts';
 import { didYouMean } from '../../core/suggest.ts';
 import { finding, keyOf, type Place } from '../../documents/finding.ts';
 import { type Checked, partOf } from '../../documents/shape.ts';
 import type { Template } from '../../model/template.ts';
+import type { Input } from '../../model/types.generated.ts';
 import { formatRules } from '../../rules/outside-formats.ts';
 import type { Draft } from '../draft.ts';
 import { derivedName, variableName } from '../inputs.ts';

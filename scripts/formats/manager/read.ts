@@ -1,4 +1,3 @@
-import type { ImageSource, Input, Platform, Source } from '../../../generated/types.ts';
 import { asList, compact, isObject, mapValues, type Path } from '../../core/json.ts';
 import { listOf } from '../../core/suggest.ts';
 import { fileRules } from '../../documents/file-rules.ts';
@@ -7,6 +6,7 @@ import { type Checked, checkShape, partOf } from '../../documents/shape.ts';
 import { formatVolume } from '../../model/launch/volume.ts';
 import { type Entry, normalPath, type ServerRecord } from '../../model/registry.ts';
 import { formatTemplate, inputsOf } from '../../model/template.ts';
+import type { ImageSource, Input, Platform, Source } from '../../model/types.generated.ts';
 import { formatRules } from '../../rules/outside-formats.ts';
 import { isSecretName } from '../../secrets/secrets.ts';
 import { Origins } from '../origins.ts';

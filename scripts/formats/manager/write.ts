@@ -1,11 +1,11 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { CatalogServer, ImageSource, Source } from '../../../generated/types.ts';
 import { asList, compact, own } from '../../core/json.ts';
 import { DEFAULT_STARTUP_TIMEOUT } from '../../model/catalog.ts';
 import { planLaunch } from '../../model/launch/plan.ts';
 import { inputsUsedBy, isRequired } from '../../model/launch/source-values.ts';
 import { parseVolume, type Volume } from '../../model/launch/volume.ts';
 import { formatTemplate, isInputName, literalOf } from '../../model/template.ts';
+import type { CatalogServer, ImageSource, Source } from '../../model/types.generated.ts';
 import type { Written } from '../adapter.ts';
 import { Inexpressible, type Lose, loseOtherFields, writeServers, writeSources } from '../losses.ts';
 import type { BuiltImage, ManagerFile, ManagerServer, PulledImage } from './types.generated.ts';

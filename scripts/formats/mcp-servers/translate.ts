@@ -1,9 +1,9 @@
-import type { Auth, Source } from '../../../generated/types.ts';
 import { asList, compact, isObject, mapValues, type Path, valueAt } from '../../core/json.ts';
 import { finding, keyOf, type Place } from '../../documents/finding.ts';
 import type { Checked } from '../../documents/shape.ts';
 import { typedSource } from '../../model/launch/command-line.ts';
 import { parseTemplate } from '../../model/template.ts';
+import type { Auth, Source } from '../../model/types.generated.ts';
 import { formatRules } from '../../rules/outside-formats.ts';
 import { isPlaceholder } from '../../secrets/secrets.ts';
 import { isCredentialName } from '../credentials.ts';

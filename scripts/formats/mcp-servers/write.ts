@@ -1,6 +1,6 @@
-import type { CatalogServer, Source } from '../../../generated/types.ts';
 import { compact, mapValues } from '../../core/json.ts';
 import { planLaunch } from '../../model/launch/plan.ts';
+import type { CatalogServer, Source } from '../../model/types.generated.ts';
 import type { Written } from '../adapter.ts';
 import { Inexpressible, type Lose, loseOtherFields, writeServers, writeSources } from '../losses.ts';
 import { loseSettledInputs, spellReferences } from '../plan-text.ts';

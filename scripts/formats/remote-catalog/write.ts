@@ -1,7 +1,7 @@
-import type { Catalog, CatalogServer, Source } from '../../../generated/types.ts';
 import { compact, mapValues, own } from '../../core/json.ts';
 import { planLaunch, type RemotePlan } from '../../model/launch/plan.ts';
 import { inputsOf } from '../../model/template.ts';
+import type { Catalog, CatalogServer, Source } from '../../model/types.generated.ts';
 import type { Written } from '../adapter.ts';
 import { Inexpressible, type Lose, loseOtherFields, writeServers, writeSources } from '../losses.ts';
 import { loseSettledInputs, spellReferences } from '../plan-text.ts';

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Platform, Source } from '../../../generated/types.ts';
 import { asList, type Path } from '../../core/json.ts';
 import type { Place } from '../../documents/finding.ts';
+import type { Platform, Source } from '../../model/types.generated.ts';
 import type { Translation } from '../adapter.ts';
 
 const SYSTEMS = { linux: 'linux', darwin: 'darwin|macos|osx|mac', windows: 'windows|win32|win64|win' };

@@ -1,4 +1,3 @@
-import type { Argument, BundleSource, ImageSource, PackageSource, Source } from '../../../generated/types.ts';
 import { isLoopback } from '../../core/network.ts';
 import { fileRules } from '../../documents/file-rules.ts';
 import { finding } from '../../documents/finding.ts';
@@ -10,6 +9,7 @@ import { readPackageRun } from '../../model/launch/package-run.ts';
 import { readNpmSpec, readPythonSpec } from '../../model/launch/package-spec.ts';
 import type { LocalSource } from '../../model/launch/plan.ts';
 import { flatArguments } from '../../model/launch/source-values.ts';
+import type { Argument, BundleSource, ImageSource, PackageSource, Source } from '../../model/types.generated.ts';
 import { formatRules } from '../../rules/outside-formats.ts';
 import type { Draft } from '../draft.ts';
 import { variableName } from '../inputs.ts';

@@ -1,9 +1,9 @@
-import type { Source, Status } from '../../../generated/types.ts';
 import { isObject, own, type Path, toPointer, valueAt } from '../../core/json.ts';
 import { isLoopback } from '../../core/network.ts';
 import { fileRules } from '../../documents/file-rules.ts';
 import { type Finding, finding, keyOf, type Place } from '../../documents/finding.ts';
 import { type Checked, partOf } from '../../documents/shape.ts';
+import type { Source, Status } from '../../model/types.generated.ts';
 import { formatRules } from '../../rules/outside-formats.ts';
 import type { Translation } from '../adapter.ts';
 import { checkPart } from '../check-part.ts';

@@ -1,4 +1,3 @@
-import type { Argument, Input } from '../../../generated/types.ts';
 import { own } from '../../core/json.ts';
 import { didYouMean } from '../../core/suggest.ts';
 import { fileRules } from '../../documents/file-rules.ts';
@@ -6,6 +5,7 @@ import { finding, type Place } from '../../documents/finding.ts';
 import { type Checked, partOf } from '../../documents/shape.ts';
 import type { Template } from '../../model/template.ts';
 import { isInputName } from '../../model/template.ts';
+import type { Argument, Input } from '../../model/types.generated.ts';
 import { formatRules } from '../../rules/outside-formats.ts';
 import { isPlaceholder } from '../../secrets/secrets.ts';
 import type { Draft } from '../draft.ts';

@@ -1,7 +1,7 @@
-import type { Argument, ImageSource, PackageSource } from '../../../generated/types.ts';
 import { asList, compact } from '../../core/json.ts';
 import type { LocalSource } from '../../model/launch/plan.ts';
 import { inputsUsedBy } from '../../model/launch/source-values.ts';
+import type { Argument, ImageSource, PackageSource } from '../../model/types.generated.ts';
 import { Inexpressible, type Lose } from '../losses.ts';
 import { isMovingVersion } from './names.ts';
 import type { OfficialPackage } from './types.generated.ts';

@@ -1,7 +1,7 @@
-import type { CatalogServer, RemoteSource } from '../../../generated/types.ts';
 import { asList, compact } from '../../core/json.ts';
 import { isLoopback } from '../../core/network.ts';
 import { inputsUsedBy } from '../../model/launch/source-values.ts';
+import type { CatalogServer, RemoteSource } from '../../model/types.generated.ts';
 import { Inexpressible, type Lose, loseOtherFields, writeSources } from '../losses.ts';
 import { isMovingVersion, PUBLISHER_META, SCHEMA_URL, TEXT_LIMIT } from './names.ts';
 import type { OfficialPackage, OfficialRemote, ServerJson } from './types.generated.ts';

@@ -1,7 +1,7 @@
-import type { Catalog, CatalogTool, RegistryTool, ToolsRegistry } from '../../../generated/types.ts';
 import type { JsonObject } from '../../core/json.ts';
 import { findServer } from '../../model/selection.ts';
 import { toServerId } from '../../model/server-id.ts';
+import type { Catalog, CatalogTool, RegistryTool, ToolsRegistry } from '../../model/types.generated.ts';
 import type { Loss, Written } from '../adapter.ts';
 
 type SchemaRole = 'input' | 'output';

@@ -1,8 +1,8 @@
-import type { Argument, Input } from '../../../generated/types.ts';
 import { UsageError } from '../../core/errors.ts';
 import { asList, own } from '../../core/json.ts';
 import { listOf } from '../../core/suggest.ts';
 import { inputsOf, parseTemplate, type Reference, type Template, templateOf } from '../template.ts';
+import type { Argument, Input } from '../types.generated.ts';
 import { isRequired } from './source-values.ts';
 
 export type InputValues = Readonly<Record<string, string | readonly string[] | undefined>>;

@@ -1,5 +1,5 @@
-import type { Argument, CommandSource, ImageSource, PackageSource } from '../../../generated/types.ts';
 import { compact, own } from '../../core/json.ts';
+import type { Argument, CommandSource, ImageSource, PackageSource } from '../types.generated.ts';
 import { imageOf, readDockerRun } from './docker-run.ts';
 import { isWord } from './launcher-options.ts';
 import { readPackageRun } from './package-run.ts';

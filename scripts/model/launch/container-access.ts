@@ -1,6 +1,6 @@
-import type { Source } from '../../../generated/types.ts';
 import type { Path } from '../../core/json.ts';
 import { formatTemplate } from '../template.ts';
+import type { Source } from '../types.generated.ts';
 import { valuesOf } from './source-values.ts';
 import { parseVolume } from './volume.ts';
 

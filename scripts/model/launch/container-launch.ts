@@ -1,8 +1,8 @@
 import { join } from 'node:path';
-import type { ImageSource } from '../../../generated/types.ts';
 import { asList, own } from '../../core/json.ts';
 import { listOf } from '../../core/suggest.ts';
 import { literalOf, type Template, templateOf } from '../template.ts';
+import type { ImageSource } from '../types.generated.ts';
 import type { Binding } from './binding.ts';
 import type { Launch, PlanOptions, SetupStep } from './plan.ts';
 import { parseVolume, type Volume } from './volume.ts';

@@ -1,5 +1,5 @@
-import type { Argument, DockerOptions, ImageSource } from '../../../generated/types.ts';
 import { compact } from '../../core/json.ts';
+import type { Argument, DockerOptions, ImageSource } from '../types.generated.ts';
 import { parseImage } from './image.ts';
 import { isWord, type LauncherOption, splitOptions } from './launcher-options.ts';
 import { parseVolume } from './volume.ts';

@@ -1,4 +1,4 @@
-import type { Argument } from '../../../generated/types.ts';
+import type { Argument } from '../types.generated.ts';
 
 /** One option of a launcher such as npx or docker. */
 export interface LauncherOption {

@@ -1,5 +1,5 @@
-import type { PackageSource } from '../../../generated/types.ts';
 import type { Template } from '../template.ts';
+import type { PackageSource } from '../types.generated.ts';
 import type { Launch } from './plan.ts';
 
 function literals(...words: (string | false | undefined)[]): Template[] {

@@ -1,4 +1,4 @@
-import type { Argument } from '../../../generated/types.ts';
+import type { Argument } from '../types.generated.ts';
 import { splitOptions, type TakesValue } from './launcher-options.ts';
 
 const flags = (text: string): Set<string> => new Set(text.split(' '));

@@ -1,8 +1,8 @@
 import { isAbsolute, join } from 'node:path';
-import type { Input, Platform, RemoteSource, Source } from '../../../generated/types.ts';
 import { RosterError } from '../../core/errors.ts';
 import { currentPlatform } from '../platform.ts';
 import { literalOf, type Template } from '../template.ts';
+import type { Input, Platform, RemoteSource, Source } from '../types.generated.ts';
 import { Binding, type InputValues } from './binding.ts';
 import { containerLaunch } from './container-launch.ts';
 import { packageLaunch } from './package-launch.ts';

@@ -1,7 +1,7 @@
-import type { Input, PackageSource, Source } from '../../../generated/types.ts';
 import { own, type Path } from '../../core/json.ts';
 import { isLoopback } from '../../core/network.ts';
 import { hasUnclosedReference } from '../template.ts';
+import type { Input, PackageSource, Source } from '../types.generated.ts';
 import { parseImage } from './image.ts';
 import { mayBeUnset, type SourceValue, valuesOf } from './source-values.ts';
 import { parseVolume } from './volume.ts';

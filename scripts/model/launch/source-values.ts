@@ -1,6 +1,6 @@
-import type { Argument, Input, Source } from '../../../generated/types.ts';
 import { isObject, type Path } from '../../core/json.ts';
 import { inputsOf, parseTemplate } from '../template.ts';
+import type { Argument, Input, Source } from '../types.generated.ts';
 
 /** One string of a source in which `${NAME}` is a reference. */
 export interface SourceValue {

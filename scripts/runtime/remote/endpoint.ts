@@ -1,8 +1,8 @@
-import type { Auth } from '../../../generated/types.ts';
 import { RosterError } from '../../core/errors.ts';
 import { oneLine } from '../../core/printable.ts';
 import type { HttpTransport } from '../../model/launch/plan.ts';
 import { formatTemplate, renderTemplate, type Template } from '../../model/template.ts';
+import type { Auth } from '../../model/types.generated.ts';
 import { maskSecrets } from '../../secrets/secrets.ts';
 
 const QUOTE_LENGTH = 300;

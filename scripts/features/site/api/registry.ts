@@ -1,8 +1,8 @@
-import type { Catalog, CatalogServer } from '../../../../generated/types.ts';
 import { sortBy } from '../../../core/json.ts';
 import { OFFICIAL_META } from '../../../formats/server-json/names.ts';
 import type { ServerJson } from '../../../formats/server-json/types.generated.ts';
 import { toServerJson } from '../../../formats/server-json/write.ts';
+import type { Catalog, CatalogServer } from '../../../model/types.generated.ts';
 
 /** What GitHub Copilot asks of a registry. */
 export const CORS: Record<string, string> = {

@@ -1,10 +1,10 @@
 import { html } from 'hono/html';
-import type { CatalogServer, Platform } from '../../../../generated/types.ts';
 import type { Client } from '../../../clients/client.ts';
 import { CLIENTS, renderConfig } from '../../../clients/index.ts';
 import { RosterError } from '../../../core/errors.ts';
 import { fitsPlatform, PLATFORMS } from '../../../model/platform.ts';
 import { findServer, withDependencies } from '../../../model/selection.ts';
+import type { CatalogServer, Platform } from '../../../model/types.generated.ts';
 import { PLATFORM_LABELS } from '../shared/labels.ts';
 import type { Markup } from '../shared/markup.ts';
 import type { SiteData } from '../site-data.ts';

@@ -1,7 +1,7 @@
 import { html } from 'hono/html';
-import type { Auth, CatalogServer } from '../../../../generated/types.ts';
 import { isRequired } from '../../../model/launch/source-values.ts';
 import { findServer } from '../../../model/selection.ts';
+import type { Auth, CatalogServer } from '../../../model/types.generated.ts';
 import type { Markup } from '../shared/markup.ts';
 import type { SiteData } from '../site-data.ts';
 import { codeList, factList, fieldList, joined } from './parts.ts';

@@ -1,6 +1,6 @@
 import { html } from 'hono/html';
-import type { CatalogServer, SafetyLevel, Status } from '../../../../generated/types.ts';
 import { isStartable } from '../../../model/selection.ts';
+import type { CatalogServer, SafetyLevel, Status } from '../../../model/types.generated.ts';
 import { monogram, safetyBadge, statusBadge } from '../shared/badges.ts';
 import { formatCount, NOT_STATED } from '../shared/labels.ts';
 import type { Markup } from '../shared/markup.ts';

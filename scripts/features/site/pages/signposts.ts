@@ -1,5 +1,5 @@
 import { html } from 'hono/html';
-import type { CatalogServer } from '../../../../generated/types.ts';
+import type { CatalogServer } from '../../../model/types.generated.ts';
 import type { SiteData } from '../site-data.ts';
 import { layout } from './layout.ts';
 

@@ -1,8 +1,8 @@
 import { html } from 'hono/html';
-import type { CatalogServer, Source } from '../../../../generated/types.ts';
 import { containerAccess } from '../../../model/launch/container-access.ts';
 import { inputsUsedBy } from '../../../model/launch/source-values.ts';
 import { PLATFORMS, platformsOf } from '../../../model/platform.ts';
+import type { CatalogServer, Source } from '../../../model/types.generated.ts';
 import { PLATFORM_LABELS, SOURCE_LABELS } from '../shared/labels.ts';
 import type { Markup } from '../shared/markup.ts';
 import { codeList, type Fact, factList, webLink } from './parts.ts';

@@ -1,6 +1,6 @@
 import { html } from 'hono/html';
-import type { CatalogServer, CatalogTool } from '../../../../generated/types.ts';
 import type { JsonObject } from '../../../core/json.ts';
+import type { CatalogServer, CatalogTool } from '../../../model/types.generated.ts';
 import { parametersOf } from '../parameters.ts';
 import { safetyBadge, statusBadge } from '../shared/badges.ts';
 import { counted } from '../shared/labels.ts';

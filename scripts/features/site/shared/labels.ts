@@ -1,4 +1,4 @@
-import type { Auth, Platform, SafetyLevel, Source, Status } from '../../../../generated/types.ts';
+import type { Auth, Platform, SafetyLevel, Source, Status } from '../../../model/types.generated.ts';
 
 /** Stands for what an entry does not say. No domain id can have a hyphen. */
 export const NOT_STATED = 'not-stated';

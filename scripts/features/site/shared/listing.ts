@@ -1,4 +1,4 @@
-import type { Auth, Platform, SafetyLevel, Source, Status } from '../../../../generated/types.ts';
+import type { Auth, Platform, SafetyLevel, Source, Status } from '../../../model/types.generated.ts';
 import type { OrNotStated } from './labels.ts';
 
 /** As much of a server as the list shows, searches and filters by. */
