@@ -11,7 +11,11 @@ export interface Context {
 }
 
 /** A server in the client's own form, or why the client cannot say exactly that. */
-export function express(client: Client, server: LocalServer | RemoteServer, context: Context): JsonObject | Obstacle {
+export function toClientEntry(
+  client: Client,
+  server: LocalServer | RemoteServer,
+  context: Context,
+): JsonObject | Obstacle {
   const values = valuesOf(server);
   if (!takesVariables(client) && values.some((value) => inputsOf(value).length > 0)) {
     return 'cannot refer to a variable';

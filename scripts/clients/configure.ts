@@ -7,7 +7,7 @@ import { checkStatus } from '../model/selection.ts';
 import { isInputName, literalOf } from '../model/template.ts';
 import type { CatalogServer, Source } from '../model/types.generated.ts';
 import type { Client } from './client.ts';
-import { express } from './client-entry.ts';
+import { toClientEntry } from './client-entry.ts';
 import { directServer, longTimeout } from './direct.ts';
 import { isThisTool, launcherServer } from './launcher.ts';
 import type { ConfigOptions } from './options.ts';
@@ -44,13 +44,13 @@ export function configureServer(client: Client, server: CatalogServer, options: 
     if (typeof direct === 'string') return direct;
     if (isThisTool(source) && 'args' in direct)
       direct = launcherServer(options.launcher, direct, supply.quiet, supply.file);
-    const said = express(client, direct, context);
+    const said = toClientEntry(client, direct, context);
     return typeof said === 'string' ? `${client.name} ${said}` : said;
   };
   const throughRun = (): JsonObject => {
     const args = runArguments(id, supply.inputs, options).map((word) => [word]);
     const run = { args, env: {}, timeout: longTimeout(server) };
-    const said = express(client, launcherServer(options.launcher, run, variables, supply.file), context);
+    const said = toClientEntry(client, launcherServer(options.launcher, run, variables, supply.file), context);
     if (typeof said !== 'string') return said;
     const hint =
       'the text is in a path or a --set value; a value can come from a file, with --use NAME --env-file FILE';

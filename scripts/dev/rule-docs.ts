@@ -12,14 +12,14 @@ rules:
   tool-name: off
 \`\`\`
 
-A rule marked *fixed* cannot be lowered, because the catalog would lose data, not resolve, or leak a secret.
+A rule marked *mandatory* cannot be lowered, because the catalog would lose data, not resolve, or leak a secret.
 `;
 
 export function renderRuleDocs(): string {
   const sections = Object.entries(ruleGroups).map(([title, rules]) => {
     const rows = rules.map(
-      ({ id, severity, locked, summary }) =>
-        `| \`${id}\` | ${severity}${locked ? ', fixed' : ''} | ${summary.replaceAll('|', '\\|')} |`,
+      ({ id, severity, mandatory, summary }) =>
+        `| \`${id}\` | ${severity}${mandatory ? ', mandatory' : ''} | ${summary.replaceAll('|', '\\|')} |`,
     );
     return [`## ${title}`, '', '| Rule | Severity | Reports |', '|---|---|---|', ...rows, ''].join('\n');
   });

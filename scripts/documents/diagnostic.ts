@@ -24,7 +24,7 @@ export interface Diagnostic {
 export type Severities = Readonly<Record<string, Severity | 'off'>>;
 
 export function severityOf(found: Finding, severities?: Severities): Severity | 'off' {
-  const configured = found.rule.locked ? undefined : own(severities, found.rule.id);
+  const configured = found.rule.mandatory ? undefined : own(severities, found.rule.id);
   return configured ?? found.severity ?? found.rule.severity;
 }
 
@@ -74,7 +74,7 @@ export function toDiagnostics(findings: readonly Finding[], severities?: Severit
 
   // Once a value is known to be a secret, nothing else about it is worth saying.
   const spotOf = ({ place }: Finding): string => `${place.document.file}:${spanOf(place).offset}`;
-  const secretErrors = new Set(findings.filter((found) => found.secret && found.rule.locked).map(spotOf));
+  const secretErrors = new Set(findings.filter((found) => found.secret && found.rule.mandatory).map(spotOf));
 
   const diagnostics = new Map<string, Diagnostic>();
   for (const found of findings) {

@@ -8,7 +8,7 @@ export interface RuleInfo {
   /** What the rule reports and why, for docs/rules.md and SARIF. */
   summary: string;
   /** Settings cannot lower it, because going on would drop data or leak it. */
-  locked?: true;
+  mandatory?: true;
 }
 
 export interface Document {

@@ -25,7 +25,7 @@ export interface Release {
 }
 
 /** A server as a file lists it. */
-export interface Listing {
+export interface ForeignServer {
   /** What the file calls it. */
   label: string;
   /** The whole of its record. */
@@ -38,7 +38,7 @@ export interface Listing {
 /** What an adapter makes of a file. */
 export interface Reading {
   /** Absent when the list of servers itself could not be read. */
-  listings?: Listing[];
+  foreignServers?: ForeignServer[];
   /** What is wrong with the file outside its servers. */
   findings: Finding[];
 }

@@ -33,7 +33,7 @@ export class Draft {
   readonly #findings: Finding[];
   readonly #notes: Finding[] = [];
   /** Errors that an import gets past, by mending or by leaving out their part. */
-  readonly #excused = new Set<Finding>();
+  readonly #recoverable = new Set<Finding>();
   /** Why sources were left out. */
   readonly #failures: Finding[] = [];
   /** The values read for the source in hand. */
@@ -83,15 +83,15 @@ export class Draft {
   }
 
   /** Reports a mistake whose meaning is clear, so that an import goes on. */
-  tolerate(found: Finding): void {
+  reportRecoverable(found: Finding): void {
     this.#findings.push(found);
-    this.#excused.add(found);
+    this.#recoverable.add(found);
   }
 
   /** Lets an import go on without the parts that these findings are about. */
-  excuse(isHarmless: (found: Finding) => boolean): void {
+  dropFaultyParts(isHarmless: (found: Finding) => boolean): void {
     for (const found of this.#findings.filter((other) => isError(other) && isHarmless(other))) {
-      this.#excused.add(found);
+      this.#recoverable.add(found);
       this.drop(found.place);
     }
   }
@@ -172,10 +172,10 @@ export class Draft {
       (found, index) =>
         (index >= findingsBefore || isWithin(found.place.path, place.path)) &&
         (isError(found) || found.rule === formatRules.unusableSource) &&
-        !this.#excused.has(found),
+        !this.#recoverable.has(found),
     );
     if (!source || failures.length > 0) {
-      for (const found of failures) this.#excused.add(found);
+      for (const found of failures) this.#recoverable.add(found);
       this.#failures.push(...failures);
       this.#inputs = inputsBefore;
       this.#notes.length = notesBefore;
@@ -202,7 +202,7 @@ export class Draft {
   }
 
   finish(): Translation {
-    const errors = this.#findings.filter((found) => isError(found) && !this.#excused.has(found));
+    const errors = this.#findings.filter((found) => isError(found) && !this.#recoverable.has(found));
     const refusals = this.#sources.length === 0 ? [...errors, ...this.#failures] : errors;
     const value = compact({ ...this.#fields, inputs: Object.fromEntries(this.#inputs), sources: this.#sources });
     const isPartial = errors.length + this.#failures.length > 0;

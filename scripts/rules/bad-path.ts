@@ -1,7 +1,7 @@
 import type { Place } from '../documents/finding.ts';
 import { normalPath, type RegistryFiles } from '../model/registry.ts';
 import type { Status } from '../model/types.generated.ts';
-import type { Report, Rule } from './rule.ts';
+import type { ReportFinding, Rule } from './rule.ts';
 
 interface PathUse {
   path: string;
@@ -10,7 +10,7 @@ interface PathUse {
   mustBeFile?: boolean;
 }
 
-function check({ path, place, status, mustBeFile }: PathUse, files: RegistryFiles, report: Report): void {
+function check({ path, place, status, mustBeFile }: PathUse, files: RegistryFiles, report: ReportFinding): void {
   const state = files.inspect(path);
   if (state.kind === 'outside') {
     report(place, `"${path}" leaves the registry`, { hint: 'use a path inside it, relative to its root' });
@@ -32,7 +32,7 @@ function check({ path, place, status, mustBeFile }: PathUse, files: RegistryFile
 export const badPath: Rule = {
   id: 'bad-path',
   severity: 'error',
-  locked: true,
+  mandatory: true,
   summary:
     'A path is missing, leaves the registry, or differs in letter case from the file. A missing one is a warning for `stub` and `in_development`.',
   server({ server }, report, { files }) {

@@ -6,7 +6,7 @@ const LONGEST_SHOWN = 10;
 export const dependencyCycle: Rule = {
   id: 'dependency-cycle',
   severity: 'error',
-  locked: true,
+  mandatory: true,
   summary: 'Servers require each other in a circle, so none of them can start first.',
   registry({ servers }, report) {
     const dependents = servers.filter((server) => server.value.dependencies?.required);

@@ -5,7 +5,7 @@ import type { Rule } from './rule.ts';
 export const duplicateId: Rule = {
   id: 'duplicate-id',
   severity: 'error',
-  locked: true,
+  mandatory: true,
   summary: 'Two servers, tools or domains have one id, or two servers have one `path`, `official_name` or former id.',
   registry(registry, report) {
     const claims = (

@@ -4,7 +4,7 @@ import type { Rule } from './rule.ts';
 export const invalidId: Rule = {
   id: 'invalid-id',
   severity: 'error',
-  locked: true,
+  mandatory: true,
   summary: 'A server id is not a short lower-case name that every file system can hold.',
   server({ server: { id, idPlace } }, report) {
     const problem = idProblem(id);

@@ -4,7 +4,7 @@ import { validator } from '../documents/shape.ts';
 import { explainErrors } from '../documents/shape-errors.ts';
 import type { SchemaUnit } from '../model/json-schema/graph.ts';
 import { type Dialect, dialectOf } from '../model/json-schema/walk.ts';
-import type { Report, Rule } from './rule.ts';
+import type { ReportFinding, Rule } from './rule.ts';
 
 /** The first complaint about each value, leaving out those about a value that only contains the mistake. */
 function causes(errors: ErrorObject[]): ErrorObject[] {
@@ -19,7 +19,7 @@ function causes(errors: ErrorObject[]): ErrorObject[] {
   return [...first.values()];
 }
 
-function checkUnit(unit: SchemaUnit, dialect: Dialect, report: Report): void {
+function checkUnit(unit: SchemaUnit, dialect: Dialect, report: ReportFinding): void {
   const validate = validator(`meta-${dialect}`);
   if (validate(unit.value)) return;
   for (const error of causes(validate.errors ?? [])) {
@@ -46,7 +46,7 @@ export const invalidSchema: Rule = {
   summary:
     'A tool schema is not valid in its own dialect: draft-07, or 2020-12 by default. In a lock this is a warning.',
   schema({ graph, upstream }, reportAsIs) {
-    const report: Report = (place, message, more) =>
+    const report: ReportFinding = (place, message, more) =>
       reportAsIs(place, message, { ...more, severity: upstream ? 'warning' : 'error' });
     const rootDialect = dialectOf(graph.units[0]?.value);
     for (const unit of graph.units.filter(({ value }) => value !== undefined)) {

@@ -4,7 +4,7 @@ import type { Rule } from './rule.ts';
 export const invalidSource: Rule = {
   id: 'invalid-source',
   severity: 'error',
-  locked: true,
+  mandatory: true,
   summary:
     'A source yields no launch plan: a bad address, package, image, volume or endpoint, or an input that may be unset where a value is needed.',
   source({ value, values, server, at, lost }, report) {

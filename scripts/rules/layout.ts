@@ -5,20 +5,20 @@ export const layoutRules = {
   misplacedFile: {
     id: 'misplaced-file',
     severity: 'error',
-    locked: true,
+    mandatory: true,
     summary:
       'A JSON or YAML file under `registry/` would not be read where it is, or is in a format that needs importing.',
   },
   missingFile: {
     id: 'missing-file',
     severity: 'error',
-    locked: true,
+    mandatory: true,
     summary: 'A server folder has no entry, or the registry has no `domains_taxonomy.json`.',
   },
   unknownRule: {
     id: 'unknown-rule',
     severity: 'error',
-    locked: true,
+    mandatory: true,
     summary: 'The settings name a rule that does not exist, or lower one that cannot be lowered.',
   },
 } satisfies Record<string, RuleInfo>;

@@ -4,7 +4,7 @@ import type { Rule } from './rule.ts';
 export const leakedToken: Rule = {
   id: 'leaked-token',
   severity: 'error',
-  locked: true,
+  mandatory: true,
   summary:
     'Text anywhere in a file, comments included, has the shape of a real credential. Placeholders such as `your-key-here` pass.',
   document(document, report) {

@@ -1,11 +1,11 @@
 import type { Path } from '../core/json.ts';
 import type { Checked } from '../documents/shape.ts';
-import type { Report, Rule } from './rule.ts';
+import type { ReportFinding, Rule } from './rule.ts';
 
 // In capitals only: a server may well be about todo lists.
 const MARKER = /\b(TODO|FIXME)\b(?! (list|item|app|comment)s?\b)/;
 
-function check(subject: Checked<unknown>, report: Report): void {
+function check(subject: Checked<unknown>, report: ReportFinding): void {
   // Most files have none. A file of many servers is not searched once for each of them.
   const { document, path: base } = subject.at();
   if (base.length === 0 && !MARKER.test(document.text)) return;

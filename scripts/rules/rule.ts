@@ -6,7 +6,7 @@ import type { Registry, ServerRecord } from '../model/registry.ts';
 import type { ToolRecord } from '../model/tools.ts';
 import type { Source } from '../model/types.generated.ts';
 
-export type Report = (place: Place, message: string, more?: Omit<Finding, 'rule' | 'place' | 'message'>) => void;
+export type ReportFinding = (place: Place, message: string, more?: Omit<Finding, 'rule' | 'place' | 'message'>) => void;
 
 export interface SourceSubject extends Checked<Source> {
   server: ServerRecord;
@@ -26,7 +26,7 @@ export interface SchemaSubject {
   upstream: boolean;
 }
 
-type Check<Subject> = (subject: Subject, report: Report, registry: Registry) => void;
+type Check<Subject> = (subject: Subject, report: ReportFinding, registry: Registry) => void;
 
 /** A check over the loaded model. It has a method for each kind of thing it looks at. */
 export interface Rule extends RuleInfo {

@@ -4,7 +4,7 @@ import { valuesOf } from '../model/launch/source-values.ts';
 import { normalPath, type Registry, type ServerRecord } from '../model/registry.ts';
 import { type ToolRecord, toolsOf } from '../model/tools.ts';
 import { rules } from './index.ts';
-import type { Report, Rule, SchemaSubject, SourceSubject } from './rule.ts';
+import type { ReportFinding, Rule, SchemaSubject, SourceSubject } from './rule.ts';
 
 type Scope = 'registry' | 'document' | 'server' | 'source' | 'tool' | 'schema';
 type SubjectOf<S extends Scope> = Parameters<NonNullable<Rule[S]>>[0];
@@ -14,8 +14,10 @@ export function runRules(registry: Registry): Finding[] {
   const findings: Finding[] = [];
   const checker = <S extends Scope>(scope: S): ((subject: SubjectOf<S>) => void) => {
     const checks = rules.flatMap((rule) => {
-      const check = rule[scope] as ((subject: SubjectOf<S>, report: Report, registry: Registry) => void) | undefined;
-      const report: Report = (place, message, more) => findings.push(finding(rule, place, message, more));
+      const check = rule[scope] as
+        | ((subject: SubjectOf<S>, report: ReportFinding, registry: Registry) => void)
+        | undefined;
+      const report: ReportFinding = (place, message, more) => findings.push(finding(rule, place, message, more));
       return check ? [{ check, report }] : [];
     });
     return (subject) => {

@@ -5,7 +5,7 @@ import type { Rule } from './rule.ts';
 export const secretDefault: Rule = {
   id: 'secret-default',
   severity: 'error',
-  locked: true,
+  mandatory: true,
   summary: 'A secret input has a default, which would publish it.',
   server({ server }, report) {
     const check = (inputs: unknown, placeOf: (name: string) => Place): void => {

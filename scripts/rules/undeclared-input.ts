@@ -18,7 +18,7 @@ function check(names: string[], server: ServerRecord, complain: (message: string
 export const undeclaredInput: Rule = {
   id: 'undeclared-input',
   severity: 'error',
-  locked: true,
+  mandatory: true,
   summary: 'A `${NAME}` or a switch names no input of its server.',
   source({ values, server, at }, report) {
     for (const { path, inputs } of values) {

@@ -1,9 +1,9 @@
 import { didYouMean, listOf, spelling } from '../core/suggest.ts';
 import type { Checked } from '../documents/shape.ts';
 import type { Registry } from '../model/registry.ts';
-import type { Report, Rule } from './rule.ts';
+import type { ReportFinding, Rule } from './rule.ts';
 
-function check(subject: Checked<{ domain?: string }>, report: Report, { taxonomy }: Registry): void {
+function check(subject: Checked<{ domain?: string }>, report: ReportFinding, { taxonomy }: Registry): void {
   const { domain } = subject.value;
   const domains = taxonomy?.value.domains;
   if (domain === undefined || !domains || domains.some(({ id }) => id === domain) || taxonomy.lost('domains')) return;

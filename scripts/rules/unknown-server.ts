@@ -5,7 +5,7 @@ import type { Rule } from './rule.ts';
 export const unknownServer: Rule = {
   id: 'unknown-server',
   severity: 'error',
-  locked: true,
+  mandatory: true,
   summary: 'A profile or a dependency names a server that is not in the registry. An optional dependency only warns.',
   registry({ servers, settings, unreadIds, hasUnreadIds, files }, report) {
     if (hasUnreadIds) return;

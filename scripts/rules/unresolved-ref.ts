@@ -5,7 +5,7 @@ import type { Rule } from './rule.ts';
 export const unresolvedRef: Rule = {
   id: 'unresolved-ref',
   severity: 'error',
-  locked: true,
+  mandatory: true,
   summary:
     'A `$ref` leads nowhere, out of the registry, to the network, or only back to itself. In a lock this is a warning.',
   schema({ graph, upstream }, report) {

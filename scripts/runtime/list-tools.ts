@@ -24,7 +24,7 @@ type Kind = keyof typeof SCHEMAS;
 type ListOptions = Pick<RequestOptions, 'signal' | 'timeout'>;
 
 /** Names and reasons hold the server's own text: make them printable before they reach a terminal. */
-export interface Listing<Item> {
+export interface ListedItems<Item> {
   /** The well-formed ones, exactly as the server sent them. */
   items: Item[];
   /** `name` is the position, such as `#3`, when the item has no name. */
@@ -34,11 +34,11 @@ export interface Listing<Item> {
 }
 
 /** Every page of a server's tools. A malformed tool costs only itself. */
-export function listTools(client: Client, options?: ListOptions): Promise<Listing<Tool>> {
+export function listTools(client: Client, options?: ListOptions): Promise<ListedItems<Tool>> {
   return listAll(client, 'tools', options);
 }
 
-export function listPrompts(client: Client, options?: ListOptions): Promise<Listing<Prompt>> {
+export function listPrompts(client: Client, options?: ListOptions): Promise<ListedItems<Prompt>> {
   return listAll(client, 'prompts', options);
 }
 
@@ -46,8 +46,8 @@ async function listAll<Item extends { name: string }>(
   client: Client,
   kind: Kind,
   options?: ListOptions,
-): Promise<Listing<Item>> {
-  const listing: Listing<Item> = { items: [], dropped: [] };
+): Promise<ListedItems<Item>> {
+  const listing: ListedItems<Item> = { items: [], dropped: [] };
   if (!client.getServerCapabilities()?.[kind]) return listing;
   if (client.transport) bypassListCheck(client.transport);
   const definitions = new Map<string, string>();

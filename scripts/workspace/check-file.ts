@@ -58,8 +58,8 @@ function forClientFile(found: Finding): Finding {
 }
 
 function readServers(format: ServerFormat, document: Document, companion: Document | undefined): Parts {
-  const { listings = [], findings } = READERS[format].read(document, companion);
-  const translations = listings.map(({ label, release, translate }) =>
+  const { foreignServers = [], findings } = READERS[format].read(document, companion);
+  const translations = foreignServers.map(({ label, release, translate }) =>
     // A manager file can be read in place, so its keys have to be ids as they are.
     translate(release ? officialIds(release.name)[0] : format === 'manager' ? label : toServerId(label)),
   );

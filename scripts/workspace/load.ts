@@ -81,7 +81,7 @@ function loadSettings(disk: RegistryDisk, document: Document): Checked<Settings>
       disk.findings.push(
         finding(layoutRules.unknownRule, keyOf(place), `there is no rule "${id}"`, { hint: didYouMean(id, ids) }),
       );
-    } else if (rule.locked && severity !== 'error') {
+    } else if (rule.mandatory && severity !== 'error') {
       disk.findings.push(
         finding(layoutRules.unknownRule, place, `"${id}" cannot be lowered`, {
           hint: 'a catalog with such a mistake would be wrong or unsafe',

@@ -1,7 +1,7 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { oneLine } from '../../scripts/core/printable.ts';
 import { isLate } from '../../scripts/runtime/failures.ts';
-import type { Listing } from '../../scripts/runtime/list-tools.ts';
+import type { ListedItems } from '../../scripts/runtime/list-tools.ts';
 
 /** How long a listing waits for one server. A slower one goes on trying, and a notice follows if it succeeds. */
 export const PATIENCE_MS = 10_000;
@@ -10,7 +10,7 @@ const MAX_WARNINGS = 50;
 
 interface Source<Item> {
   noun: 'tool' | 'prompt';
-  fetch(): Promise<Listing<Item>>;
+  fetch(): Promise<ListedItems<Item>>;
   rename(name: string): string;
   /** Called when there are other names than before. */
   onChange(): void;
@@ -75,7 +75,7 @@ export class MergedList<Item extends { name: string }> {
     this.#fetching = undefined;
   }
 
-  #set({ items, dropped, incomplete }: Listing<Item>, failure: unknown): void {
+  #set({ items, dropped, incomplete }: ListedItems<Item>, failure: unknown): void {
     const { noun, rename, onChange } = this.#source;
     const before = this.items;
     this.items = new Map(items.map((item) => [rename(item.name), item]));

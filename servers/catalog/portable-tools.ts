@@ -2,7 +2,7 @@ import type { Tool } from '@modelcontextprotocol/client';
 import { AjvJsonSchemaValidator } from '@modelcontextprotocol/server/validators/ajv';
 import { messageOf } from '../../scripts/core/errors.ts';
 import { isObject, type JsonObject, mapValues } from '../../scripts/core/json.ts';
-import type { Listing } from '../../scripts/runtime/list-tools.ts';
+import type { ListedItems } from '../../scripts/runtime/list-tools.ts';
 
 /** Output schemas that are known to compile, as JSON: every listing brings the same ones again. */
 const compiled = new Set<string>();
@@ -14,7 +14,7 @@ const MAX_MIB = 4;
  * Clients built on the first SDK refuse a whole list for one property that is not an object, or one output schema that
  * does not compile. Behind a gateway, that would cost every server's tools.
  */
-export function portableTools(listing: Listing<Tool>): Listing<Tool> {
+export function portableTools(listing: ListedItems<Tool>): ListedItems<Tool> {
   const items: Tool[] = [];
   const dropped = [...listing.dropped];
   let bytes = 0;

@@ -155,7 +155,7 @@ test('tools.json gives declared tools with schema files, less a schema that woul
 
 function translate(command) {
   const file = server({ run: { command: [command] } }, { a: TEXT, b: TEXT });
-  return read(parseDocument('server.json', JSON.stringify(file)).document).listings[0].translate('notes');
+  return read(parseDocument('server.json', JSON.stringify(file)).document).foreignServers[0].translate('notes');
 }
 
 test('a template gives the text that evaluating it would', () => {

@@ -3,14 +3,14 @@ import { countOf, listOf } from '../../core/suggest.ts';
 import { findServer } from '../../model/selection.ts';
 import type { Catalog, CatalogServer, CatalogTool } from '../../model/types.generated.ts';
 import type { Side } from '../../workspace/snapshot.ts';
-import { CHANGE_CLASSES, type Change, type Diff, type Report, stableJson, without } from './change.ts';
+import { CHANGE_CLASSES, type Change, type Diff, type ReportChange, stableJson, without } from './change.ts';
 import { about, compareFields, type FieldClasses } from './fields.ts';
 import { renameFinder } from './renames.ts';
 import { compareServers } from './servers.ts';
 import { originOf, reportNewSource } from './sources.ts';
 import { compareTools } from './tools.ts';
 
-type ReportFor = (server?: string | null, tool?: string) => Report;
+type ReportFor = (server?: string | null, tool?: string) => ReportChange;
 
 /** Everything that differs between two catalogs, most serious first, and the release that it calls for. */
 export function diffCatalogs(base: Side, head: Side): Diff {
@@ -40,7 +40,7 @@ export function diffCatalogs(base: Side, head: Side): Diff {
   return { bump, changes };
 }
 
-function diffSettings(before: Catalog, after: Catalog, report: Report): void {
+function diffSettings(before: Catalog, after: Catalog, report: ReportChange): void {
   const fields: FieldClasses<Catalog> = {
     version: 'skip',
     servers: 'skip',

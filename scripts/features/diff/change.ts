@@ -20,7 +20,7 @@ export interface Diff {
 }
 
 /** Records a change of whatever is being compared. */
-export type Report = (kind: ChangeClass, message: string) => void;
+export type ReportChange = (kind: ChangeClass, message: string) => void;
 
 /** JSON in which the order of keys does not show. */
 export function stableJson(value: unknown): string {

@@ -1,18 +1,23 @@
 import { type JsonObject, own } from '../../core/json.ts';
 import { isStartable } from '../../model/selection.ts';
 import type { SafetyLevel, Status } from '../../model/types.generated.ts';
-import { type ChangeClass, describeChange, differs, type Report, stableJson } from './change.ts';
+import { type ChangeClass, describeChange, differs, type ReportChange, stableJson } from './change.ts';
 
 /** How a change to each field is classed. `skip` is for a field that is compared elsewhere. */
 export type FieldClasses<T> = {
-  [K in keyof T]?: ChangeClass | 'skip' | ((before: T[K], after: T[K], report: Report) => void);
+  [K in keyof T]?: ChangeClass | 'skip' | ((before: T[K], after: T[K], report: ReportChange) => void);
 };
 
 // Lists whose order means nothing.
 const SETS = new Set(['tags', 'owners', 'capabilities', 'subdomains', 'choices', 'architecture']);
 
 /** Reports every field that differs. One that `classes` does not name needs review, so a new field is never missed. */
-export function compareFields<T extends object>(before: T, after: T, classes: FieldClasses<T>, report: Report): void {
+export function compareFields<T extends object>(
+  before: T,
+  after: T,
+  classes: FieldClasses<T>,
+  report: ReportChange,
+): void {
   for (const field of new Set([...Object.keys(before), ...Object.keys(after)])) {
     const treatment = own(classes as FieldClasses<JsonObject>, field) ?? 'review';
     if (treatment === 'skip') continue;
@@ -28,13 +33,13 @@ function asSet(value: unknown): unknown {
 }
 
 /** A report whose messages begin with what they are about. */
-export function about(subject: string, report: Report): Report {
+export function about(subject: string, report: ReportChange): ReportChange {
   return (kind, message) => report(kind, `${subject}: ${message}`);
 }
 
 const SAFETY_LEVELS: (SafetyLevel | null)[] = [null, 'low', 'medium', 'high', 'restricted'];
 
-export function compareSafety(before: SafetyLevel | null, after: SafetyLevel | null, report: Report): void {
+export function compareSafety(before: SafetyLevel | null, after: SafetyLevel | null, report: ReportChange): void {
   const isLowered = SAFETY_LEVELS.indexOf(after) < SAFETY_LEVELS.indexOf(before);
   const levels = `from ${before ?? 'unstated'} to ${after ?? 'unstated'}`;
   report(isLowered ? 'review' : 'cosmetic', `safety level ${isLowered ? 'lowered' : 'raised'} ${levels}`);
@@ -42,7 +47,7 @@ export function compareSafety(before: SafetyLevel | null, after: SafetyLevel | n
 
 const MATURITY: Status[] = ['in_development', 'experimental', 'testing', 'active'];
 
-export function compareStatus(before: Status | null, after: Status | null, report: Report): void {
+export function compareStatus(before: Status | null, after: Status | null, report: ReportChange): void {
   const message = describeChange('status', before, after);
   const [wasUsable, isUsable] = [isStartable({ status: before }), isStartable({ status: after })];
   if (wasUsable && !isUsable) report('breaking', `${message}, so it can no longer be used`);

@@ -2,7 +2,7 @@ import { own } from '../../core/json.ts';
 import { inputsUsedBy, isRequired } from '../../model/launch/source-values.ts';
 import { fitsPlatform, PLATFORMS } from '../../model/platform.ts';
 import type { CatalogServer, Input, Source } from '../../model/types.generated.ts';
-import { describeChange, type Report, show, without } from './change.ts';
+import { describeChange, type ReportChange, show, without } from './change.ts';
 import { about, compareFields, type FieldClasses } from './fields.ts';
 import { pairSources } from './sources.ts';
 
@@ -18,7 +18,7 @@ const INPUT_FIELDS: FieldClasses<Input> = {
 };
 
 /** Compares what users have to supply. */
-export function compareInputs(before: CatalogServer, after: CatalogServer, report: Report): void {
+export function compareInputs(before: CatalogServer, after: CatalogServer, report: ReportChange): void {
   const demanded = newlyDemanded(before, after);
   for (const name of without(Object.keys(before.inputs), Object.keys(after.inputs))) {
     report('review', `the input ${name} was removed`);

@@ -1,5 +1,5 @@
 import type { CatalogServer } from '../../model/types.generated.ts';
-import { differs, type Report, without } from './change.ts';
+import { differs, type ReportChange, without } from './change.ts';
 import { compareFields, compareSafety, compareStatus, type FieldClasses } from './fields.ts';
 import { compareInputs } from './inputs.ts';
 import { compareSources } from './sources.ts';
@@ -24,7 +24,7 @@ const SERVER_FIELDS: FieldClasses<CatalogServer> = {
 };
 
 /** Compares a server with the one that its id now leads to. */
-export function compareServers(before: CatalogServer, after: CatalogServer, report: Report): void {
+export function compareServers(before: CatalogServer, after: CatalogServer, report: ReportChange): void {
   if (!differs(before, after)) return;
   const isRenamed = before.id !== after.id;
   for (const id of without(after.replaces ?? [], before.replaces ?? [])) {

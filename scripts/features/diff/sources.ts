@@ -3,7 +3,7 @@ import { containerAccess } from '../../model/launch/container-access.ts';
 import { parseImage } from '../../model/launch/image.ts';
 import { platformsOf } from '../../model/platform.ts';
 import type { Source } from '../../model/types.generated.ts';
-import { differs, type Report, show, without } from './change.ts';
+import { differs, type ReportChange, show, without } from './change.ts';
 import { about, compareFields } from './fields.ts';
 
 /** The host, package or command that a source trusts, without its version. */
@@ -55,13 +55,13 @@ export function pairSources(before: readonly Source[], after: readonly Source[])
 }
 
 /** What a reviewer is asked to trust in a source that was not there before. */
-export function reportNewSource(source: Source, report: Report): void {
+export function reportNewSource(source: Source, report: ReportChange): void {
   const args = source.type === 'command' && source.args ? ` with ${show(source.args)}` : '';
   report('review', `new ${originOf(source)}${args}`);
   for (const access of accessOf(source)) report('review', `new ${access}`);
 }
 
-export function compareSources(before: readonly Source[], after: readonly Source[], report: Report): void {
+export function compareSources(before: readonly Source[], after: readonly Source[], report: ReportChange): void {
   const lost = without(platformsOf(before), platformsOf(after));
   const gained = without(platformsOf(after), platformsOf(before));
   if (lost.length > 0) report('breaking', `no longer runs on ${listOf(lost)}`);

@@ -1,7 +1,7 @@
 import { findServer } from '../../model/selection.ts';
 import type { CatalogServer, CatalogTool } from '../../model/types.generated.ts';
 import type { Side } from '../../workspace/snapshot.ts';
-import { describeChange, differs, type Report } from './change.ts';
+import { describeChange, differs, type ReportChange } from './change.ts';
 import { about, compareFields, compareSafety, compareStatus, type FieldClasses } from './fields.ts';
 import { compareSchemas } from './schema/compare.ts';
 
@@ -41,7 +41,13 @@ const LOCKED = [
   ['annotations', 'annotations'],
 ] as const;
 
-export function compareTools(before: CatalogTool, after: CatalogTool, base: Side, head: Side, report: Report): void {
+export function compareTools(
+  before: CatalogTool,
+  after: CatalogTool,
+  base: Side,
+  head: Side,
+  report: ReportChange,
+): void {
   if (!differs(before, after)) return;
   const fields: FieldClasses<CatalogTool> = { ...TOOL_FIELDS };
   const oldServer = findServer(base.catalog, before.server ?? '');
@@ -58,7 +64,7 @@ export function compareTools(before: CatalogTool, after: CatalogTool, base: Side
 }
 
 /** Accounts for a changed digest, which also covers what the catalog does not show. */
-function compareLocks(before: CatalogTool, after: CatalogTool, base: Side, head: Side, report: Report): void {
+function compareLocks(before: CatalogTool, after: CatalogTool, base: Side, head: Side, report: ReportChange): void {
   if (before.digest === null || after.digest === null) {
     if (after.digest === null) report('review', 'is no longer locked, so changes to it will go unnoticed');
     else report('cosmetic', 'is now locked');

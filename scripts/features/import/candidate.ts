@@ -1,6 +1,6 @@
 import type { JsonObject } from '../../core/json.ts';
 import { type Finding, finding } from '../../documents/finding.ts';
-import type { Listing } from '../../formats/adapter.ts';
+import type { ForeignServer } from '../../formats/adapter.ts';
 import { liftCredentials } from '../../formats/credentials.ts';
 import type { Entry, ServerRecord } from '../../model/registry.ts';
 import { formatRules } from '../../rules/outside-formats.ts';
@@ -9,7 +9,7 @@ import { isPlaceholder } from '../../secrets/secrets.ts';
 /** A server on its way into the registry. */
 export interface Candidate {
   id: string;
-  listing: Listing;
+  listing: ForeignServer;
   /** It holds no credential. */
   entry: Entry;
   /** Leads from a path in the entry, as it was translated, to the user's file. */
@@ -29,7 +29,7 @@ export interface Candidate {
 // Masking a shorter value wherever it occurs would garble messages.
 const SHORTEST_MASKED_VALUE = 4;
 
-export function toCandidate(listing: Listing, id: string): Candidate {
+export function toCandidate(listing: ForeignServer, id: string): Candidate {
   const { server, findings, notes, refusals, schemas = new Map() } = listing.translate(id);
   const { at } = server;
   const { entry, credentials } = liftCredentials(id, server.value);

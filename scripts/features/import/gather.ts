@@ -3,16 +3,20 @@ import { UsageError } from '../../core/errors.ts';
 import { compareText, toPointer } from '../../core/json.ts';
 import { type Finding, finding, isError } from '../../documents/finding.ts';
 import { pathAt } from '../../documents/locate.ts';
-import type { Listing, Release } from '../../formats/adapter.ts';
+import type { ForeignServer, Release } from '../../formats/adapter.ts';
 import { READERS } from '../../formats/readers.ts';
 import { formatRules } from '../../rules/outside-formats.ts';
 import { type GivenFile, type GivenFormat, listsServers, readGivenFiles } from '../../workspace/given-files.ts';
 import { SERVERS_FOLDER, TOOLS_FILE } from '../../workspace/layout.ts';
-import { type Report, refusal } from './report.ts';
+import { type ImportLog, refusal } from './report.ts';
 
 /** The servers in these files and folders, each in its latest version. Files that cannot be read are refused. */
-export function gatherListings(paths: readonly string[], from: GivenFormat | undefined, report: Report): Listing[] {
-  const lists: Listing[][] = [];
+export function gatherListings(
+  paths: readonly string[],
+  from: GivenFormat | undefined,
+  report: ImportLog,
+): ForeignServer[] {
+  const lists: ForeignServer[][] = [];
   for (const file of readGivenFiles(paths, from)) {
     if (!file.format && !file.findings.some(isError)) report.warn(file.findings);
     else lists.push(listingsOf(file, report));
@@ -23,9 +27,9 @@ export function gatherListings(paths: readonly string[], from: GivenFormat | und
   return latestOnly(lists.flat(), report);
 }
 
-function listingsOf({ document, findings, format, companion }: GivenFile, report: Report): Listing[] {
+function listingsOf({ document, findings, format, companion }: GivenFile, report: ImportLog): ForeignServer[] {
   const whole = { document, path: [] };
-  const refuseFile = (causes: readonly Finding[]): Listing[] => {
+  const refuseFile = (causes: readonly Finding[]): ForeignServer[] => {
     report.refuse(undefined, whole, causes);
     return [];
   };
@@ -36,11 +40,11 @@ function listingsOf({ document, findings, format, companion }: GivenFile, report
     ];
     return refuseFile([refusal(whole, 'a registry reads this kind of file as it is, so it is not imported', hint)]);
   }
-  const { listings, findings: outline } = READERS[format].read(document, companion?.document);
-  if (!listings) return refuseFile([...findings, ...outline].filter(isError));
+  const { foreignServers, findings: outline } = READERS[format].read(document, companion?.document);
+  if (!foreignServers) return refuseFile([...findings, ...outline].filter(isError));
 
   // A repeated key hides one of its values, so the server that it is in cannot be trusted.
-  const repeats = new Map(listings.map(({ place }) => [toPointer(place.path), [] as Finding[]]));
+  const repeats = new Map(foreignServers.map(({ place }) => [toPointer(place.path), [] as Finding[]]));
   for (const found of findings.filter(isError)) {
     const path = pathAt(document, found.place.span?.offset ?? 0);
     const owner = [...path.keys(), path.length]
@@ -50,7 +54,7 @@ function listingsOf({ document, findings, format, companion }: GivenFile, report
     owner.push(found);
   }
   report.warn([...findings.filter((found) => !isError(found)), ...(companion?.findings ?? []), ...outline]);
-  return listings.map((listing) => {
+  return foreignServers.map((listing) => {
     const refusals = repeats.get(toPointer(listing.place.path)) ?? [];
     return refusals.length === 0
       ? listing
@@ -73,13 +77,13 @@ function compareReleases(a: Release, b: Release): number {
   );
 }
 
-function latestOnly(listings: readonly Listing[], report: Report): Listing[] {
+function latestOnly(foreignServers: readonly ForeignServer[], report: ImportLog): ForeignServer[] {
   const latest = new Map<string, Release>();
-  for (const { release } of listings) {
+  for (const { release } of foreignServers) {
     const best = release && latest.get(release.name);
     if (release && (!best || compareReleases(release, best) > 0)) latest.set(release.name, release);
   }
-  return listings.filter(({ release, place }) => {
+  return foreignServers.filter(({ release, place }) => {
     if (!release || latest.get(release.name) === release) return true;
     report.warn([finding(formatRules.dropped, place, 'a version that is not the latest of its server is passed over')]);
     return false;

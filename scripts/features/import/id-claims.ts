@@ -8,7 +8,7 @@ import { isSameServer } from './identify.ts';
 import { refusal } from './report.ts';
 
 /** Who has each id: an entry of the registry, or an earlier server of this import. Nothing is ever overwritten. */
-export class Occupants {
+export class IdClaims {
   readonly takenIds: ReadonlySet<string>;
   readonly #root: string;
   readonly #registry: Registry;

@@ -1,4 +1,4 @@
-import type { Listing } from '../../formats/adapter.ts';
+import type { ForeignServer } from '../../formats/adapter.ts';
 import { officialIds } from '../../formats/official-id.ts';
 import { parseImage } from '../../model/launch/image.ts';
 import { flatArguments } from '../../model/launch/source-values.ts';
@@ -11,16 +11,16 @@ import type { Source } from '../../model/types.generated.ts';
  * that no entry has and no other new name wants, so that the order of the input decides nothing.
  */
 export function assignIds(
-  listings: readonly Listing[],
+  foreignServers: readonly ForeignServer[],
   servers: readonly ServerRecord[],
   taken: ReadonlySet<string>,
   namespace: string | undefined,
-): Map<Listing, string> {
+): Map<ForeignServer, string> {
   // An entry with no official name is exported under the registry's namespace, and may come back.
   const byName = new Map(servers.map(({ id, value }) => [value.official_name ?? `${namespace}/${id}`, id]));
-  const ids = new Map<Listing, string>();
-  let waiting: { listing: Listing; choices: string[] }[] = [];
-  for (const listing of listings) {
+  const ids = new Map<ForeignServer, string>();
+  let waiting: { listing: ForeignServer; choices: string[] }[] = [];
+  for (const listing of foreignServers) {
     const { release, label } = listing;
     const id = release ? byName.get(release.name) : toServerId(label);
     if (id !== undefined) ids.set(listing, id);

@@ -12,10 +12,10 @@ import { type Candidate, toCandidate } from './candidate.ts';
 import { type ClassifyOptions, classify } from './classify.ts';
 import { errorsAmong, type Planned } from './entry-check.ts';
 import { gatherListings } from './gather.ts';
-import { Occupants } from './id-claims.ts';
+import { IdClaims } from './id-claims.ts';
 import { assignIds } from './identify.ts';
-import { settle } from './plan-entry.ts';
-import { type Refusal, Report } from './report.ts';
+import { planValidEntry } from './plan-entry.ts';
+import { ImportLog, type Refusal } from './report.ts';
 import { planUpdate } from './update.ts';
 import { sweepStaging, writeEntries } from './write.ts';
 
@@ -40,15 +40,15 @@ export interface ImportResult {
 export async function importFiles(paths: readonly string[], options: ImportOptions): Promise<ImportResult> {
   const root = findRoot(options.root);
   const { registry, taxonomy } = openRegistry(root);
-  const report = new Report();
-  const listings = gatherListings(paths, options.from, report);
-  const occupants = new Occupants(root, registry);
-  const ids = assignIds(listings, registry.servers, occupants.takenIds, registry.settings?.value.namespace);
-  const candidates = listings.map((listing) => toCandidate(listing, ids.get(listing) as string));
+  const report = new ImportLog();
+  const foreignServers = gatherListings(paths, options.from, report);
+  const idClaims = new IdClaims(root, registry);
+  const ids = assignIds(foreignServers, registry.servers, idClaims.takenIds, registry.settings?.value.namespace);
+  const candidates = foreignServers.map((listing) => toCandidate(listing, ids.get(listing) as string));
   const isViable = ({ refusals }: Candidate): boolean => refusals.length === 0;
 
   const repeats = new Set(
-    candidates.filter((candidate) => isViable(candidate) && occupants.claim(candidate) === 'repeat'),
+    candidates.filter((candidate) => isViable(candidate) && idClaims.claim(candidate) === 'repeat'),
   );
   const contenders = candidates.filter((candidate) => isViable(candidate) && !repeats.has(candidate));
   const domains = taxonomy.value.domains ?? [];
@@ -62,7 +62,7 @@ export async function importFiles(paths: readonly string[], options: ImportOptio
   for (const candidate of contenders.filter(isViable)) {
     const planned = candidate.existing
       ? planUpdate(candidate, candidate.existing, registry)
-      : settle(candidate, registry);
+      : planValidEntry(candidate, registry);
     if (planned) plans.set(candidate, planned);
   }
   // Refusing one server can leave another without its dependency.
@@ -77,7 +77,7 @@ export async function importFiles(paths: readonly string[], options: ImportOptio
       plans.delete(candidate);
     }
   }
-  for (const repeat of repeats) repeat.refusals.push(...occupants.firstWith(repeat.id).refusals);
+  for (const repeat of repeats) repeat.refusals.push(...idClaims.firstWith(repeat.id).refusals);
 
   const known = new Set(domains.map(({ id }) => id));
   const written = [...plans.keys()];

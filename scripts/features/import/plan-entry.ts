@@ -68,7 +68,7 @@ function without(entry: Entry, parts: readonly Path[]): Entry {
  * The candidate as a new entry that passes `validate`. A source or an optional field that would not pass is dropped
  * and reported. Any other error refuses the candidate, as does the loss of its last source.
  */
-export function settle(candidate: Candidate, registry: Registry): Planned | undefined {
+export function planValidEntry(candidate: Candidate, registry: Registry): Planned | undefined {
   const original = candidate.entry;
   // Where each source that is left was at first, for citing the user's file.
   let positions = [...(original.sources?.keys() ?? [])];

@@ -9,7 +9,7 @@ export interface Refusal {
 }
 
 /** What an import has to say. Only what stops a server is an error. */
-export class Report {
+export class ImportLog {
   readonly refused: Refusal[] = [];
   readonly findings: Finding[] = [];
 

@@ -8,7 +8,7 @@ import type { Candidate } from './candidate.ts';
 import { errorsIn, type Planned } from './entry-check.ts';
 import { compareVersions } from './gather.ts';
 import { merge } from './merge.ts';
-import { settle } from './plan-entry.ts';
+import { planValidEntry } from './plan-entry.ts';
 import { refusal } from './report.ts';
 
 /** The existing entry brought up to date. Undefined when nothing changes, or when the candidate is refused. */
@@ -33,7 +33,7 @@ export function planUpdate(candidate: Candidate, existing: ServerRecord, registr
   let merged = merge(existing.value, candidate);
   // Most servers of a repeated import are unchanged, and need no check.
   if (!isDeepStrictEqual(merged.entry, existing.value)) {
-    if (!settle(candidate, registry)) return undefined;
+    if (!planValidEntry(candidate, registry)) return undefined;
     merged = merge(existing.value, candidate);
   }
   notes.push(...merged.notes);

@@ -7,7 +7,7 @@ import { requireFreeEndpoint, waitUntilListening } from '../../runtime/process/l
 import type { RemoteTarget } from '../../runtime/remote/endpoint.ts';
 import { RemoteError } from '../../runtime/remote/errors.ts';
 import { type RemoteOptions, remoteTransport } from '../../runtime/remote/transport.ts';
-import type { Launch } from './launch.ts';
+import type { PreparedServer } from './launch.ts';
 import { ServerProcess } from './server-process.ts';
 import { type Limits, ProbeFailure, type Target, verdictOfRefusal, withHint, within } from './target.ts';
 
@@ -52,8 +52,8 @@ function isOutage(status: number): boolean {
 
 /** Starts a process that serves HTTP, and waits until it listens. */
 export async function localHttpTarget(
-  launch: Launch,
-  { transport, url }: NonNullable<Launch['serves']>,
+  launch: PreparedServer,
+  { transport, url }: NonNullable<PreparedServer['serves']>,
   limits: Limits,
 ): Promise<Target> {
   await requireFreeEndpoint(url).catch((error) => {
@@ -65,8 +65,8 @@ export async function localHttpTarget(
     if (verdict === 'unreachable') await process.endsSoon();
     await process.stop();
     const log = process.log.quote('output');
-    return process.epitaph
-      ? new ProbeFailure('crashed', process.epitaph, log)
+    return process.exitMessage
+      ? new ProbeFailure('crashed', process.exitMessage, log)
       : new ProbeFailure(verdict, message, log);
   };
   try {

@@ -19,7 +19,7 @@ import { type Limits, ProbeFailure, withHint, within } from './target.ts';
 import { Transcript } from './transcript.ts';
 
 /** A local server that has been fetched, and can be started any number of times. */
-export interface Launch {
+export interface PreparedServer {
   start(): Promise<RunningProcess>;
   serves: Prepared['serves'];
   secrets: readonly string[];
@@ -37,7 +37,7 @@ export async function prepareLaunch(
   server: CatalogServer,
   source: LocalSource,
   options: LaunchOptions,
-): Promise<Launch> {
+): Promise<PreparedServer> {
   const { root, inputs } = options;
   const env = launcherEnvironment(options.env);
   const log = new Transcript(inputs.secrets);

@@ -3,7 +3,7 @@ import { finished } from 'node:stream/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describeExit, type Exit, type RunningProcess } from '../../runtime/process/start.ts';
 import { watchOver } from '../../runtime/process/watchdog.ts';
-import type { Launch } from './launch.ts';
+import type { PreparedServer } from './launch.ts';
 import { Transcript } from './transcript.ts';
 
 const DRAIN_MS = 1000;
@@ -21,11 +21,11 @@ export class ServerProcess {
   exit: Exit | undefined;
   #isStopping = false;
 
-  static async start(launch: Launch): Promise<ServerProcess> {
+  static async start(launch: PreparedServer): Promise<ServerProcess> {
     return new ServerProcess(await launch.start(), launch);
   }
 
-  private constructor(running: RunningProcess, { secrets, serves }: Launch) {
+  private constructor(running: RunningProcess, { secrets, serves }: PreparedServer) {
     this.running = running;
     this.log = new Transcript(secrets);
     this.stdout = (running.child.stdout as Readable).setEncoding('utf8');
@@ -44,7 +44,7 @@ export class ServerProcess {
   }
 
   /** Such as "the server exited with code 3". */
-  get epitaph(): string | undefined {
+  get exitMessage(): string | undefined {
     return this.exit && `the server ${describeExit(this.exit)}`;
   }
 

@@ -7,7 +7,7 @@ import {
 import { messageOf } from '../../core/errors.ts';
 import { FILE_BYTES, formatBytes } from '../../core/limits.ts';
 import { isLate } from '../../runtime/failures.ts';
-import type { Launch } from './launch.ts';
+import type { PreparedServer } from './launch.ts';
 import { ServerProcess } from './server-process.ts';
 import { ProbeFailure, type Step, type Target, verdictOfRefusal, withHint } from './target.ts';
 import { Transcript } from './transcript.ts';
@@ -78,7 +78,7 @@ class ProcessTransport implements Transport {
   }
 }
 
-export function stdioTarget(launch: Launch): Target {
+export function stdioTarget(launch: PreparedServer): Target {
   let latest: ProcessTransport | undefined;
   return {
     async open() {
@@ -104,7 +104,7 @@ function explain(error: unknown, step: Step, { process, stray, hasSpoken, flood 
   if (process.exit?.code === 0 && !hasSpoken && !stray.isEmpty) {
     return new ProbeFailure('not-mcp', 'it printed no MCP message, and exited with code 0', ...output);
   }
-  if (process.epitaph) return new ProbeFailure('crashed', process.epitaph, ...output);
+  if (process.exitMessage) return new ProbeFailure('crashed', process.exitMessage, ...output);
   if (isLate(error)) return new ProbeFailure('timed-out', messageOf(error), ...output);
   return new ProbeFailure(verdictOfRefusal(error, step), withHint(error), ...output);
 }

@@ -9,7 +9,7 @@ import {
 import { StdioServerTransport } from '@modelcontextprotocol/server/stdio';
 import { messageOf, RosterError } from '../../core/errors.ts';
 import { valueAt } from '../../core/json.ts';
-import { Upstream } from './upstream.ts';
+import { BridgeUpstream } from './upstream.ts';
 
 const LAST_ANSWERS_MS = 10_000;
 
@@ -33,13 +33,13 @@ export async function bridge(open: () => Transport, { signal, report }: BridgeOp
   const finished = new Promise<void>((resolve, reject) => {
     finish = (error) => (error === undefined ? resolve() : reject(error));
   });
-  const settle = (id: RequestId | undefined): void => {
+  const forget = (id: RequestId | undefined): void => {
     if (id !== undefined) pending.delete(id);
     if (inputEnded && pending.size === 0) finish();
   };
   const toClient = (message: JSONRPCMessage): void => {
     client.send(message).catch(() => {});
-    if (!('method' in message)) settle(message.id);
+    if (!('method' in message)) forget(message.id);
   };
   const refuse = (id: RequestId, error: unknown): void =>
     toClient({ jsonrpc: '2.0', id, error: { code: ProtocolErrorCode.InternalError, message: messageOf(error) } });
@@ -48,7 +48,7 @@ export async function bridge(open: () => Transport, { signal, report }: BridgeOp
     for (const id of pending.keys()) refuse(id, error);
   };
 
-  const upstream = new Upstream(open, {
+  const upstream = new BridgeUpstream(open, {
     message: toClient,
     closed: () => fail(new RosterError('the server closed the connection')),
   });
@@ -60,7 +60,7 @@ export async function bridge(open: () => Transport, { signal, report }: BridgeOp
     if (method === 'notifications/cancelled') {
       const cancelled = valueAt(message, ['params', 'requestId']) as RequestId;
       const stream = pending.get(cancelled);
-      settle(cancelled);
+      forget(cancelled);
       if (stream) return stream.abort();
     }
     // From 2026-07-28 on, each request names its revision, and HTTP has no notification for cancelling it.
@@ -78,7 +78,7 @@ export async function bridge(open: () => Transport, { signal, report }: BridgeOp
     // What was read before the end is still on its way through `input`.
     setImmediate(() => {
       inputEnded = true;
-      settle(undefined);
+      forget(undefined);
       setTimeout(() => fail(new RosterError('stdin ended, and the server did not answer')), LAST_ANSWERS_MS).unref();
     }),
   );

@@ -15,7 +15,7 @@ export interface UpstreamEvents {
 }
 
 /** The HTTP side of the bridge: it keeps the handshake in order, and repeats it when the server forgets the session. */
-export class Upstream {
+export class BridgeUpstream {
   readonly #open: () => Transport;
   readonly #events: UpstreamEvents;
   readonly #opened: Transport[] = [];

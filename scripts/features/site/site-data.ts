@@ -2,7 +2,7 @@ import { PLATFORMS, platformsOf } from '../../model/platform.ts';
 import type { Catalog, CatalogServer, CatalogTool } from '../../model/types.generated.ts';
 import { UNKNOWN_ADDRESS } from './shared/address.ts';
 import { NOT_STATED } from './shared/labels.ts';
-import type { Listing, SearchIndex } from './shared/listing.ts';
+import type { SearchIndex, SearchRow } from './shared/listing.ts';
 
 const SUMMARY_LENGTH = 400;
 
@@ -45,7 +45,7 @@ export function siteData(catalog: Catalog, { basePath, url }: SiteLocation): Sit
   return { catalog, basePath, address: url ?? UNKNOWN_ADDRESS, servers, domains, tools, looseTools, profiles };
 }
 
-function toListing(server: CatalogServer, tools: readonly CatalogTool[]): Listing {
+function toListing(server: CatalogServer, tools: readonly CatalogTool[]): SearchRow {
   const platforms = platformsOf(server.sources);
   return {
     id: server.id,

@@ -29,7 +29,7 @@ export function read(document: Document, tools?: Document): Reading {
     const schemas = tools && readTools(tools, draft);
     return { ...draft.finish(), schemas };
   };
-  return { listings: [{ label, place: { document, path: [] }, translate }], findings: [] };
+  return { foreignServers: [{ label, place: { document, path: [] }, translate }], findings: [] };
 }
 
 function readServer(server: Server, draft: Draft): void {

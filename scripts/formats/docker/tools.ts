@@ -9,7 +9,7 @@ import type { DockerTool, DockerTools } from './types.generated.ts';
 /** Gives a draft the tools of a tools.json, and returns their schemas by path. A mistake there costs only its tool. */
 export function readTools(document: Document, draft: Draft): Map<string, JsonObject> {
   const { checked, findings } = checkShape<DockerTools>(document, 'docker-tools', { lenient: true });
-  for (const found of findings) draft.tolerate(found);
+  for (const found of findings) draft.reportRecoverable(found);
   const schemas = new Map<string, JsonObject>();
   if (!checked) return schemas;
 

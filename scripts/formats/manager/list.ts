@@ -2,7 +2,7 @@ import { compact, isObject, valueAt } from '../../core/json.ts';
 import { type Document, finding, isError, keyOf } from '../../documents/finding.ts';
 import type { ServerRecord } from '../../model/registry.ts';
 import { formatRules } from '../../rules/outside-formats.ts';
-import type { Listing, Reading, Translation } from '../adapter.ts';
+import type { ForeignServer, Reading, Translation } from '../adapter.ts';
 import { findingsByServer } from '../findings-by-server.ts';
 import { readManager } from './read.ts';
 
@@ -16,7 +16,7 @@ export function read(saved: Document): Reading {
   const shared = rest.filter((found) => isError(found) && found.place.path[0] === 'global');
   const records = new Map(servers.map((server) => [server.id, server]));
 
-  const listings = Object.keys(written).map((name): Listing => {
+  const foreignServers = Object.keys(written).map((name): ForeignServer => {
     const place = keyOf({ document: saved, path: ['servers', name] });
     const record = records.get(name) ?? { id: name, idPlace: place, value: {}, at: () => place, lost: () => true };
     const translate = (id: string): Translation => ({
@@ -26,7 +26,7 @@ export function read(saved: Document): Reading {
     });
     return { label: name, place, translate };
   });
-  return { listings, findings: rest };
+  return { foreignServers, findings: rest };
 }
 
 /** An entry is not tied to one checkout's build directory. */

@@ -26,7 +26,7 @@ export type McpServersEntry =
     } & Process)
   | { form: 'remote'; url: string; transport?: 'streamable-http' | 'sse'; headers: Record<string, string> };
 
-type Report = (found: Finding) => void;
+type AddFinding = (found: Finding) => void;
 type Key = keyof McpServer;
 
 export const URL_KEYS = ['url', 'serverUrl', 'httpUrl'] as const;
@@ -42,7 +42,7 @@ const FOREIGN_KEYS: Record<'command' | 'github' | 'remote', Key[]> = {
 const FORM_NAMES = { command: 'a command', github: 'a repository', remote: 'a remote server' };
 
 /** Tells which form an entry has, and reports what does not belong in it. */
-export function readEntry(entry: Checked<string | McpServer>, report: Report): McpServersEntry | undefined {
+export function readEntry(entry: Checked<string | McpServer>, report: AddFinding): McpServersEntry | undefined {
   const { value, at } = entry;
   if (typeof value === 'string') {
     const spec = readNpmSpec(value);
@@ -98,7 +98,7 @@ function processOf({ command, args = [], env, environment }: McpServer): Process
 }
 
 /** Reports the fields that `resolve` assigns, in a file that is its input. */
-export function checkNoRuntimeFields({ value, at }: Checked<string | McpServer>, report: Report): void {
+export function checkNoRuntimeFields({ value, at }: Checked<string | McpServer>, report: AddFinding): void {
   for (const key of RUNTIME_KEYS.filter((name) => typeof value === 'object' && value[name] !== undefined)) {
     const hint = 'remove it; resolved metadata is checked with --from metadata';
     report(

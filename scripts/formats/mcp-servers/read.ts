@@ -3,7 +3,7 @@ import { type Document, type Finding, finding, keyOf, type Place } from '../../d
 import { sourceText } from '../../documents/locate.ts';
 import { type Checked, partOf } from '../../documents/shape.ts';
 import { formatRules } from '../../rules/outside-formats.ts';
-import type { Listing, Reading, Translation } from '../adapter.ts';
+import type { ForeignServer, Reading, Translation } from '../adapter.ts';
 import { checkPart } from '../check-part.ts';
 import { isCredentialName } from '../credentials.ts';
 import { Draft } from '../draft.ts';
@@ -30,16 +30,16 @@ function readFile(document: Document, ports: Map<number, Place> | undefined): Re
   const sections = sectionsOf(document).filter(({ path }) => !ports || path.length === 1);
   const findings = checkOutline(document, sections);
   const readable = sections.filter(({ path }) => isObject(valueAt(document.value, path)));
-  const listings = readable.flatMap((section) =>
+  const foreignServers = readable.flatMap((section) =>
     Object.keys(valueAt(document.value, section.path) as JsonObject).map(
-      (name): Listing => ({
+      (name): ForeignServer => ({
         label: name,
         place: keyOf({ document, path: [...section.path, name] }),
         translate: (id) => translate(id, name, document, section, ports),
       }),
     ),
   );
-  return { listings: readable.length > 0 ? listings : undefined, findings };
+  return { foreignServers: readable.length > 0 ? foreignServers : undefined, findings };
 }
 
 /** Checks all but the entries, each of which is checked on its own. */
@@ -86,7 +86,7 @@ function translate(
   const { checked, findings } = unquoted.length > 0 ? check() : first;
   const draft = new Draft(id, { document, path }, findings);
   for (const found of unquoted) {
-    draft.tolerate({ ...found, secret: isCredentialName(String(found.place.path.at(-1))) });
+    draft.reportRecoverable({ ...found, secret: isCredentialName(String(found.place.path.at(-1))) });
   }
   const part = checked && partOf<string | McpServer>(checked, 'mcpServers', name);
   if (part?.value === undefined) return draft.finish();

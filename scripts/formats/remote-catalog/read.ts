@@ -7,7 +7,7 @@ import type { ServerRecord } from '../../model/registry.ts';
 import { toServerId } from '../../model/server-id.ts';
 import type { Reference } from '../../model/template.ts';
 import { formatRules } from '../../rules/outside-formats.ts';
-import type { Listing, Reading, Translation } from '../adapter.ts';
+import type { ForeignServer, Reading, Translation } from '../adapter.ts';
 import { domainOf } from '../category.ts';
 import { Draft } from '../draft.ts';
 import { findingsByServer } from '../findings-by-server.ts';
@@ -19,8 +19,8 @@ const VARIABLE = /\$\{(?:env\.)?([^{}]*)\}/g;
 
 /** The servers of a remote catalog, less those that have errors. `servers` is absent when none could be read. */
 export function readRemoteCatalog(document: Document): { servers?: ServerRecord[]; findings: Finding[] } {
-  const { listings, findings } = read(document);
-  const translations = listings?.map((listing) => listing.translate(toServerId(listing.label)));
+  const { foreignServers, findings } = read(document);
+  const translations = foreignServers?.map((listing) => listing.translate(toServerId(listing.label)));
   return {
     servers: translations?.filter(({ refusals }) => refusals.length === 0).map(({ server }) => server),
     findings: [...findings, ...(translations ?? []).flatMap((translation) => translation.findings)],
@@ -41,7 +41,7 @@ export function read(document: Document): Reading {
     findings.push(finding(formatRules.countMismatch, file.at('count'), message, more));
   }
   const usable = new Map(file.value.servers.map((_, index) => [file.at('servers', index).path[1], index]));
-  const listings = listed.map((_, position): Listing => {
+  const foreignServers = listed.map((_, position): ForeignServer => {
     const place = { document, path: ['servers', position] };
     const index = usable.get(position);
     const server = index === undefined ? undefined : partOf<Partial<RemoteServer>>(file, 'servers', index);
@@ -52,7 +52,7 @@ export function read(document: Document): Reading {
     };
     return { label: server?.value.id ?? `server ${position + 1}`, place, translate };
   });
-  return { listings, findings };
+  return { foreignServers, findings };
 }
 
 function readServer(server: Checked<Partial<RemoteServer>>, draft: Draft): void {

@@ -69,10 +69,10 @@ function checkVersion({ value, at, lost }: Package, draft: Draft, claimed: strin
   const { registryType: type, version } = value;
   const hasOldSchema = claimed !== undefined && claimed < TAGS_IN_IDENTIFIERS;
   if (version !== undefined && isMovingVersion(version)) {
-    draft.tolerate(finding(fileRules.invalidValue, at('version'), `"${version}" is not one exact version`));
+    draft.reportRecoverable(finding(fileRules.invalidValue, at('version'), `"${version}" is not one exact version`));
   } else if (type === 'oci' && version !== undefined && claimed !== undefined && !hasOldSchema) {
     const more = { severity: 'error', hint: 'put the tag in "identifier"' } as const;
-    draft.tolerate(finding(formatRules.nonstandard, at('version'), 'an oci package has no "version"', more));
+    draft.reportRecoverable(finding(formatRules.nonstandard, at('version'), 'an oci package has no "version"', more));
   } else if (version === undefined && hasOldSchema && type !== 'oci' && type !== 'mcpb' && !lost()) {
     draft.report(finding(formatRules.nonstandard, at(), `a package needs "version" in schema version ${claimed}`));
   }
@@ -88,7 +88,7 @@ function readTransport(
   if (!transport && !item.lost()) {
     const severity = claimed > '2025-07-09' ? 'error' : 'warning';
     const hint = 'add "transport": { "type": "stdio" }';
-    draft.tolerate(
+    draft.reportRecoverable(
       finding(formatRules.nonstandard, item.at(), 'a package has no transport, and is read as stdio', {
         severity,
         hint,

@@ -45,10 +45,10 @@ export function readRecord(id: string, place: Place, official: Place): Translati
   const explained = new Set(templates.map((found) => toPointer(found.place.path)));
   const mistakes = shape.findings.filter((found) => !explained.has(toPointer(found.place.path)));
   const draft = new Draft(id, place, [...templates, ...mistakes]);
-  draft.excuse((found) => isDescriptive(found, base.length));
+  draft.dropFaultyParts((found) => isDescriptive(found, base.length));
   for (const { path, message, severity, key } of repairs) {
     const at = keyOf({ document, path: [...base, ...path] });
-    draft.tolerate(
+    draft.reportRecoverable(
       key === undefined
         ? finding(formatRules.nonstandard, at, message, { severity })
         : finding(fileRules.unknownKey, at, message, { hint: `did you mean "${key}"?`, fix: { key } }),
@@ -89,7 +89,7 @@ function isDescriptive({ rule, place }: Finding, depth: number): boolean {
 
 function describe({ value, at }: CheckedRecord, official: Place, draft: Draft): void {
   const refuseOfficially = (key: string, message: string): void =>
-    draft.tolerate(finding(fileRules.invalidValue, at(key), message));
+    draft.reportRecoverable(finding(fileRules.invalidValue, at(key), message));
   draft.set('name', value.title?.trim() ?? draft.id, at(value.title === undefined ? 'name' : 'title'));
   draft.set('description', value.description?.trim(), at('description'));
   for (const key of ['title', 'description'] as const) {
@@ -106,7 +106,7 @@ function describe({ value, at }: CheckedRecord, official: Place, draft: Draft): 
   draft.set('repository', value.repository?.url, at('repository', 'url'));
   if (value.repository && !value.repository.source) {
     const hint = 'add "source", such as "github"';
-    draft.tolerate(
+    draft.reportRecoverable(
       finding(fileRules.missingField, at('repository'), 'the required field "source" is missing', { hint }),
     );
   }
@@ -135,7 +135,7 @@ function readRemote(remote: Checked<OfficialRemote>, draft: Draft): Source {
   const { value, at } = remote;
   if (!value.url.startsWith('https://')) {
     const severity = isLoopback(value.url) ? 'warning' : 'error';
-    draft.tolerate(
+    draft.reportRecoverable(
       finding(formatRules.nonstandard, at('url'), 'the official registry takes only https remotes', { severity }),
     );
   }

@@ -93,7 +93,7 @@ export class ValueReader {
         const message = 'a positional argument needs "value" or "valueHint"';
         const found = finding(fileRules.missingField, item.at(), message);
         if (name === undefined && fallback === undefined) this.#draft.report(found);
-        else this.#draft.tolerate(found);
+        else this.#draft.reportRecoverable(found);
       }
       return [this.#argument(item, valueHint ?? name ?? `argument_${index + 1}`)];
     });
@@ -138,7 +138,9 @@ export class ValueReader {
   #map(items: Checked<NamedValue>[], read: (item: Checked<NamedValue>) => Template): Record<string, string> {
     const entries = items.flatMap((item) => {
       if (item.value.name.trim() !== '') return [[item.value.name, this.#draft.value(read(item), item.at('value'))]];
-      this.#draft.tolerate(finding(formatRules.nonstandard, item.at('name'), 'an item with no name is left out'));
+      this.#draft.reportRecoverable(
+        finding(formatRules.nonstandard, item.at('name'), 'an item with no name is left out'),
+      );
       return [];
     });
     return Object.fromEntries(entries);
@@ -189,7 +191,7 @@ export class ValueReader {
       const hint = didYouMean(name, declared) ?? 'declare it under "variables"';
       const found = finding(formatRules.unknownPlaceholder, place, `${whole} names no variable`, { hint });
       if (kind === 'address') draft.report(found);
-      else draft.tolerate(kind === 'header' ? { ...found, severity: 'warning' } : found);
+      else draft.reportRecoverable(kind === 'header' ? { ...found, severity: 'warning' } : found);
       const guessed = {
         ...input,
         required: isRequired ?? kind === 'header',

@@ -1,7 +1,7 @@
 import { isObject, type Path, valueAt } from '../../core/json.ts';
 import { fileRules } from '../../documents/file-rules.ts';
 import { type Document, finding, type Place } from '../../documents/finding.ts';
-import type { Listing, Reading } from '../adapter.ts';
+import type { ForeignServer, Reading } from '../adapter.ts';
 import { OFFICIAL_META } from './names.ts';
 import { readRecord } from './read-record.ts';
 
@@ -15,15 +15,15 @@ export function read(document: Document): Reading {
     : isObject(value) && 'servers' in value
       ? ['servers']
       : undefined;
-  if (!list) return { listings: [listingAt(document, [])], findings: [] };
+  if (!list) return { foreignServers: [listingAt(document, [])], findings: [] };
   const rows = valueAt(value, list);
   if (!Array.isArray(rows)) {
     return { findings: [finding(fileRules.wrongType, { document, path: list }, '"servers" must be a list')] };
   }
-  return { listings: rows.map((_, index) => listingAt(document, [...list, index])), findings: [] };
+  return { foreignServers: rows.map((_, index) => listingAt(document, [...list, index])), findings: [] };
 }
 
-function listingAt(document: Document, row: Path): Listing {
+function listingAt(document: Document, row: Path): ForeignServer {
   const text = (...path: Path): string | undefined => {
     const value = valueAt(document.value, path);
     return typeof value === 'string' ? value : undefined;

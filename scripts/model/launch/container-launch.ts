@@ -4,7 +4,7 @@ import { listOf } from '../../core/suggest.ts';
 import { literalOf, type Template, templateOf } from '../template.ts';
 import type { ImageSource } from '../types.generated.ts';
 import type { Binding } from './binding.ts';
-import type { Launch, PlanOptions, SetupStep } from './plan.ts';
+import type { LauncherParts, PlanOptions, SetupStep } from './plan.ts';
 import { parseVolume, type Volume } from './volume.ts';
 
 // The docker client reads these itself, so the container's values must not be put in its environment.
@@ -19,7 +19,12 @@ interface Filled {
   env: Record<string, Template>;
 }
 
-export function containerLaunch(source: ImageSource, bind: Binding, filled: Filled, options: PlanOptions): Launch {
+export function containerLaunch(
+  source: ImageSource,
+  bind: Binding,
+  filled: Filled,
+  options: PlanOptions,
+): LauncherParts {
   const { docker = {}, build } = source;
   const each = (texts: string | string[] | undefined): Template[] => bind.arguments(asList(texts));
   const flagged = (flag: string, values: Template[]): Template[] => values.flatMap((value) => [[flag], value]);

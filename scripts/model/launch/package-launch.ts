@@ -1,6 +1,6 @@
 import type { Template } from '../template.ts';
 import type { PackageSource } from '../types.generated.ts';
-import type { Launch } from './plan.ts';
+import type { LauncherParts } from './plan.ts';
 
 function literals(...words: (string | false | undefined)[]): Template[] {
   return words.filter((word) => typeof word === 'string').map((word) => [word]);
@@ -10,7 +10,7 @@ function option(flag: string, value: string | undefined): Template[] {
   return value === undefined ? [] : literals(flag, value);
 }
 
-export function packageLaunch(source: PackageSource, runtimeArgs: Template[], args: Template[]): Launch {
+export function packageLaunch(source: PackageSource, runtimeArgs: Template[], args: Template[]): LauncherParts {
   const { package: name, version, bin, index } = source;
   const versioned = version === undefined ? name : `${name}@${version}`;
   switch (source.type) {

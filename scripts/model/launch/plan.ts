@@ -75,7 +75,7 @@ export interface PlanOptions {
 }
 
 /** What a launcher contributes to a plan. */
-export type Launch = Pick<ProcessPlan, 'command' | 'args'> & Partial<Omit<ProcessPlan, 'kind' | 'inputs'>>;
+export type LauncherParts = Pick<ProcessPlan, 'command' | 'args'> & Partial<Omit<ProcessPlan, 'kind' | 'inputs'>>;
 
 /** Turns a source into the one plan that configs, `run`, the probe and the gateway all use. */
 export function planLaunch(
@@ -116,7 +116,12 @@ export function planLaunch(
   };
 }
 
-function localLaunch(source: LocalSource, bind: Binding, env: Record<string, Template>, options: PlanOptions): Launch {
+function localLaunch(
+  source: LocalSource,
+  bind: Binding,
+  env: Record<string, Template>,
+  options: PlanOptions,
+): LauncherParts {
   const runtimeArgs = bind.arguments(source.runtime_args);
   const args = bind.arguments(source.args);
   switch (source.type) {

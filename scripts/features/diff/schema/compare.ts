@@ -1,7 +1,7 @@
 import type { JsonObject } from '../../../core/json.ts';
 import { listOf } from '../../../core/suggest.ts';
 import { inlineSchemaGraph } from '../../../model/json-schema/graph.ts';
-import { type Report, without } from '../change.ts';
+import { type ReportChange, without } from '../change.ts';
 import { casesOf } from './cases.ts';
 import { compareDeclarations } from './declarations.ts';
 import { Undecided } from './evaluate.ts';
@@ -41,7 +41,12 @@ const WIDER: Record<Role, Wording> = {
 };
 
 /** Reports how a tool's schema changed. An input breaks callers when it accepts less, an output when it allows more. */
-export function compareSchemas(role: Role, before: JsonObject | null, after: JsonObject | null, report: Report): void {
+export function compareSchemas(
+  role: Role,
+  before: JsonObject | null,
+  after: JsonObject | null,
+  report: ReportChange,
+): void {
   if (!before) {
     report(role === 'input' ? 'review' : 'additive', `now has an ${role} schema`);
   } else if (!after) {
@@ -58,9 +63,9 @@ export function compareSchemas(role: Role, before: JsonObject | null, after: Jso
   }
 }
 
-function compareTerms(role: Role, before: Term, after: Term, outer: Report): void {
+function compareTerms(role: Role, before: Term, after: Term, outer: ReportChange): void {
   let isReported = false;
-  const report: Report = (kind, message) => {
+  const report: ReportChange = (kind, message) => {
     isReported = true;
     outer(kind, message);
   };

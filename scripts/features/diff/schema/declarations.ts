@@ -1,4 +1,4 @@
-import { describeChange, type Report, stableJson, without } from '../change.ts';
+import { describeChange, type ReportChange, stableJson, without } from '../change.ts';
 import { Undecided } from './evaluate.ts';
 import { propertyStep } from './gap.ts';
 import { ANYTHING, NOTHING, type Term } from './term.ts';
@@ -16,7 +16,7 @@ interface Declarations {
  * Compares what two schemas say without restricting anything: which properties they declare, and their descriptions,
  * defaults and extensions. It goes by place in the value, so moving a part into a definition changes nothing.
  */
-export function compareDeclarations(root: string, before: Term, after: Term, report: Report): Declarations {
+export function compareDeclarations(root: string, before: Term, after: Term, report: ReportChange): Declarations {
   const found: Declarations = { added: [], removed: [] };
   const seen = new Set<string>();
   const pending = [{ path: root, old: [before], now: [after] }];
@@ -63,7 +63,7 @@ function membersOf(terms: readonly Term[]): Map<string, { terms: Term[]; isPrope
   return members;
 }
 
-function compareNotes(path: string, old: readonly Term[], now: readonly Term[], report: Report): void {
+function compareNotes(path: string, old: readonly Term[], now: readonly Term[], report: ReportChange): void {
   const branches = (terms: readonly Term[]): number =>
     terms.flatMap(({ unions }) => unions.flatMap((union) => union.branches)).length;
   for (const keyword of new Set([...old, ...now].flatMap(({ notes }) => Object.keys(notes)))) {

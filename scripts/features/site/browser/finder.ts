@@ -1,5 +1,5 @@
 import { createSearch } from '../../../model/search.ts';
-import { FILTERS, type Listing, passes, type SearchIndex } from '../shared/listing.ts';
+import { FILTERS, passes, type SearchIndex, type SearchRow } from '../shared/listing.ts';
 import { type Page, pageOf } from '../shared/pager.ts';
 
 declare global {
@@ -8,14 +8,14 @@ declare global {
 }
 
 export interface Found {
-  page: Page<Listing>;
+  page: Page<SearchRow>;
   domains: SearchIndex['domains'];
 }
 
 /** Returns what answers a list page's query string, with the ranking of `mcp-roster search`. */
 export function createFinder({ servers, domains }: SearchIndex): (queryString: string) => Found {
-  let search: ((words: string) => Listing[]) | undefined;
-  const ranked = (words: string): Listing[] => {
+  let search: ((words: string) => SearchRow[]) | undefined;
+  const ranked = (words: string): SearchRow[] => {
     // Indexing is the slow part, and filters do without it.
     search ??= createSearch({
       servers,

@@ -1,18 +1,18 @@
 import { html } from 'hono/html';
 import { compareText } from '../../../core/json.ts';
 import { formatCount, SAFETY_LABELS } from '../shared/labels.ts';
-import type { Listing } from '../shared/listing.ts';
+import type { SearchRow } from '../shared/listing.ts';
 import type { Markup } from '../shared/markup.ts';
 import type { SiteData } from '../site-data.ts';
 
-const LEVELS = Object.keys(SAFETY_LABELS) as Listing['safety'][];
+const LEVELS = Object.keys(SAFETY_LABELS) as SearchRow['safety'][];
 const ROWS_SHOWN = 14;
 
 interface Row {
   id: string;
   name: string;
   total: number;
-  counts: Map<Listing['safety'], number>;
+  counts: Map<SearchRow['safety'], number>;
 }
 
 /** A stacked bar for each domain, largest first, that links to the list filtered by it. */

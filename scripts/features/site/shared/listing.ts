@@ -2,7 +2,7 @@ import type { Auth, Platform, SafetyLevel, Source, Status } from '../../../model
 import type { OrNotStated } from './labels.ts';
 
 /** As much of a server as the list shows, searches and filters by. */
-export interface Listing {
+export interface SearchRow {
   id: string;
   name: string;
   description: string;
@@ -23,7 +23,7 @@ export interface Listing {
 export interface SearchIndex {
   /** Each domain's name, by id. */
   domains: Record<string, string>;
-  servers: Listing[];
+  servers: SearchRow[];
 }
 
 /** A script, not JSON, since a page opened from disk may not fetch. It sets the global `searchIndex`. */
@@ -32,7 +32,7 @@ export const SEARCH_INDEX_FILE = 'search-index.js';
 export const FILTERS = ['domain', 'status', 'safety', 'auth', 'platform'] as const;
 export type Filter = (typeof FILTERS)[number];
 
-export function passes(server: Listing, filter: Filter, value: string): boolean {
+export function passes(server: SearchRow, filter: Filter, value: string): boolean {
   if (filter !== 'platform') return server[filter] === value;
   return server.platforms?.includes(value as Platform) ?? true;
 }

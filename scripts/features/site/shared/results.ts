@@ -2,7 +2,7 @@ import { html } from 'hono/html';
 import { own } from '../../../core/json.ts';
 import { monogram, safetyBadge, statusBadge } from './badges.ts';
 import { AUTH_LABELS, counted, NOT_STATED, SOURCE_LABELS } from './labels.ts';
-import type { Listing, SearchIndex } from './listing.ts';
+import type { SearchIndex, SearchRow } from './listing.ts';
 import type { Markup } from './markup.ts';
 import { type Page, pager } from './pager.ts';
 
@@ -14,11 +14,11 @@ interface Context {
 }
 
 /** A page of the server list. The browser renders its search results with this too. */
-export function results(page: Page<Listing>, context: Context): Markup {
+export function results(page: Page<SearchRow>, context: Context): Markup {
   return html`<ol class="servers">${page.items.map((server) => row(server, context))}</ol>${pager(page, context.linkToPage)}`;
 }
 
-function row(server: Listing, { root, domains }: Context): Markup {
+function row(server: SearchRow, { root, domains }: Context): Markup {
   const facts = [
     server.domain !== NOT_STATED && own(domains, server.domain),
     server.sources.map((type) => SOURCE_LABELS[type]).join(', '),
