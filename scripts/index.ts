@@ -2,7 +2,8 @@
 
 export { RosterError } from './core/errors.ts';
 export type { Diagnostic } from './documents/diagnostic.ts';
-export { generate } from './features/generate/generate.ts';
+export { ValidationError } from './documents/validation-error.ts';
+export { generate } from './features/generate/index.ts';
 export { type LaunchPlan, type PlanOptions, planLaunch } from './model/launch/plan.ts';
 export { chooseSource } from './model/platform.ts';
 export { createSearch } from './model/search.ts';
@@ -10,4 +11,4 @@ export { findServer } from './model/selection.ts';
 export { renderTemplate, type Template } from './model/template.ts';
 export type { Catalog, CatalogServer, CatalogTool, Platform, Source } from './model/types.generated.ts';
 export { loadCatalog, loadRegistryCatalog } from './workspace/catalog-source.ts';
-export { type Validation, ValidationError, validate } from './workspace/validate.ts';
+export { type Validation, validate } from './workspace/validate.ts';

@@ -1,48 +1,55 @@
-import { readFileSync } from 'node:fs';
 import { posix } from 'node:path';
 import { globSync } from 'glob';
 import { expect, test } from 'vitest';
 import { PROJECT } from './support/cli.ts';
+import { readFile } from './support/registry.ts';
 
-const PURE = ['core', 'model'];
-const BELOW_WORKSPACE = [...PURE, 'clients', 'formats', 'rules', 'diff', 'generate'];
-const BELOW_CLI = [...BELOW_WORKSPACE, 'workspace', 'runtime', 'report'];
+/** The import table of docs/architecture.md, as each folder with the folders that it may import. */
+function documentedLayers() {
+  const section = readFile(PROJECT, 'docs/architecture.md').split('\n## ')[1];
+  const rows = [...section.matchAll(/^\| `([\w./]+?)\/?` \|.*\|(.*)\|$/gm)];
+  const layers = new Map();
+  for (const [, folder, cell] of rows) {
+    const named = cell.match(/[\w./]+/g) ?? [];
+    layers.set(folder, new Set(named.flatMap((name) => [name, ...layers.get(name)])));
+  }
+  return layers;
+}
 
-// The table in docs/architecture.md.
-const MAY_IMPORT = {
-  core: [],
-  model: ['core'],
-  clients: PURE,
-  formats: [...PURE, 'clients'],
-  rules: PURE,
-  diff: PURE,
-  generate: BELOW_WORKSPACE,
-  workspace: BELOW_WORKSPACE,
-  runtime: [...PURE, 'formats', 'generate'],
-  report: [...PURE, 'diff'],
-  gateway: [...PURE, 'runtime'],
-  'index.ts': BELOW_CLI,
-  cli: [...BELOW_CLI, 'gateway'],
-  dev: BELOW_CLI,
-};
-
-const imports = globSync('{scripts,servers}/**/*.ts', { cwd: PROJECT, posix: true }).flatMap((file) =>
-  [...readFileSync(`${PROJECT}/${file}`, 'utf8').matchAll(/(?:from |import\()'(\.[^']+\.ts)'/g)]
-    .map(([, specifier]) => ({ file, target: posix.join(posix.dirname(file), specifier) }))
-    .filter(({ target }) => !target.startsWith('generated/')),
+const files = globSync('{scripts,servers/catalog}/**/*.ts', { cwd: PROJECT, posix: true });
+const imports = files.flatMap((file) =>
+  [...readFile(PROJECT, file).matchAll(/(?:from |import\(|import )'(\.[^']+)'/g)].map(([, specifier]) => ({
+    file,
+    target: posix.join(posix.dirname(file), specifier),
+  })),
 );
 
-const layerOf = (file) => (file.startsWith('servers/') ? 'gateway' : file.split('/')[1]);
+const layerOf = (file) => (file.startsWith('scripts/') ? file.split('/')[1] : file.split('/').slice(0, 2).join('/'));
 
-test('each layer imports only the layers below it', () => {
-  expect(imports.length).toBeGreaterThan(100);
-  const crossings = imports.filter(({ file, target }) => layerOf(file) !== layerOf(target));
-  expect(crossings.filter(({ file, target }) => !MAY_IMPORT[layerOf(file)].includes(layerOf(target)))).toEqual([]);
+/** The imports that lead from one folder below `parent` into another. */
+function importsBetweenFoldersOf(parent) {
+  const folderOf = (file) => new RegExp(`^scripts/${parent}/([^/]+)/`).exec(file)?.[1];
+  const inside = imports.filter(({ file, target }) => folderOf(file) && folderOf(target));
+  expect(inside.length).toBeGreaterThan(0);
+  return inside.filter(({ file, target }) => folderOf(file) !== folderOf(target));
+}
+
+test('the import table has a row for every folder', () => {
+  expect([...documentedLayers().keys()].sort()).toEqual([...new Set(files.map(layerOf))].sort());
 });
 
-test('no format adapter imports another', () => {
-  const adapterOf = (file) => /^scripts\/formats\/([^/]+)\//.exec(file)?.[1];
-  const between = imports.filter(({ file, target }) => adapterOf(file) && adapterOf(target));
-  expect(between.length).toBeGreaterThan(0);
-  expect(between.filter(({ file, target }) => adapterOf(file) !== adapterOf(target))).toEqual([]);
+test('each folder imports only what the table allows, and so nothing that a contributor edits', () => {
+  const layers = documentedLayers();
+  const crossings = imports.filter(({ file, target }) => layerOf(file) !== layerOf(target));
+  expect(crossings.length).toBeGreaterThan(100);
+  expect(crossings.filter(({ file, target }) => !layers.get(layerOf(file)).has(layerOf(target)))).toEqual([]);
+});
+
+test('a feature uses another only through its index.ts', () => {
+  const direct = importsBetweenFoldersOf('features').filter(({ target }) => !/^(\w+\/){3}index\.ts$/.test(target));
+  expect(direct).toEqual([]);
+});
+
+test('no format imports another', () => {
+  expect(importsBetweenFoldersOf('formats')).toEqual([]);
 });

@@ -1,7 +1,8 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import type { Terminal } from '../terminal/terminal.ts';
 
 /** What a file in commands/ exports: it adds its arguments, options, examples and action to its command. */
-export type Define = (command: Command) => void;
+export type Define = (command: Command, terminal: Terminal) => void;
 
 export function rootOption(): Option {
   return new Option('--root <dir>', 'the registry (default: the nearest folder upward that has registry/)');

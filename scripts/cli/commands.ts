@@ -1,19 +1,35 @@
-/** Each command's summary. Its code is commands/<name>.ts. */
-export const COMMANDS: Record<string, string> = {
-  validate: 'check the registry, or files in any known format',
-  generate: 'write the catalog and its types to generated/',
-  add: 'write a new server entry',
-  search: 'find servers',
-  show: 'print one server in full',
-  import: 'write entries from files in other formats',
-  export: 'write servers in another format',
-  config: "print or write a client's config",
-  run: 'start a server on stdio',
-  resolve: 'turn an mcpServers file into runtime metadata',
-  probe: 'start or contact servers and compare their tools with the lock',
-  diff: 'classify what changed since a git ref or a published catalog',
-  gateway: 'serve the catalog as one MCP server',
-  init: 'start a new registry',
-  site: 'write a static site and registry API',
-  serve: 'serve the site and the registry API',
+import type { Define } from './command.ts';
+
+interface CommandEntry {
+  summary: string;
+  load(): Promise<{ define: Define }>;
+}
+
+/** Every command, in the order of `--help`. */
+export const COMMANDS: Record<string, CommandEntry> = {
+  validate: {
+    summary: 'check the registry, or files in any known format',
+    load: () => import('./commands/validate.ts'),
+  },
+  generate: { summary: 'write the catalog and its types to generated/', load: () => import('./commands/generate.ts') },
+  add: { summary: 'write a new server entry', load: () => import('./commands/add.ts') },
+  search: { summary: 'find servers', load: () => import('./commands/search.ts') },
+  show: { summary: 'print one server in full', load: () => import('./commands/show.ts') },
+  import: { summary: 'write entries from files in other formats', load: () => import('./commands/import.ts') },
+  export: { summary: 'write servers in another format', load: () => import('./commands/export.ts') },
+  config: { summary: "print or write a client's config", load: () => import('./commands/config.ts') },
+  run: { summary: 'start a server on stdio', load: () => import('./commands/run.ts') },
+  resolve: { summary: 'turn an mcpServers file into runtime metadata', load: () => import('./commands/resolve.ts') },
+  probe: {
+    summary: 'start or contact servers and compare their tools with the lock',
+    load: () => import('./commands/probe.ts'),
+  },
+  diff: {
+    summary: 'classify what changed since a git ref or a published catalog',
+    load: () => import('./commands/diff.ts'),
+  },
+  gateway: { summary: 'serve the catalog as one MCP server', load: () => import('./commands/gateway.ts') },
+  init: { summary: 'start a new registry', load: () => import('./commands/init.ts') },
+  site: { summary: 'write a static site and registry API', load: () => import('./commands/site.ts') },
+  serve: { summary: 'serve the site and the registry API', load: () => import('./commands/serve.ts') },
 };

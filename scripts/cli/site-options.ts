@@ -1,12 +1,5 @@
 import { InvalidArgumentError, Option } from 'commander';
-import { UsageError } from '../core/errors.ts';
 import { isLoopback } from '../core/network.ts';
-import type { SiteLocation } from '../features/site/site-data.ts';
-
-export interface LocationOptions {
-  basePath?: string;
-  url?: URL;
-}
 
 export function basePathOption(): Option {
   return new Option('--base-path <path>', 'the path that the site is under (default: that of --url, else /)').argParser(
@@ -23,7 +16,7 @@ export function urlOption(): Option {
         'Give an https address with no query or password, such as https://example.com/mcp.',
       );
     }
-    parseBasePath(url.pathname);
+    url.pathname = parseBasePath(url.pathname);
     return url;
   });
 }
@@ -35,13 +28,4 @@ function parseBasePath(text: string): string {
     throw new InvalidArgumentError('Give a path such as /tools/mcp, of letters, digits and . _ ~ @ + -');
   }
   return steps.map((step) => `/${step}`).join('');
-}
-
-export function locationOf({ url, basePath: given }: LocationOptions): SiteLocation {
-  const inUrl = parseBasePath(url?.pathname ?? '');
-  const basePath = given ?? inUrl;
-  if (inUrl !== '' && inUrl !== basePath) {
-    throw new UsageError(`--url has the path ${inUrl}, but --base-path is ${basePath || '/'}`, 'leave out --base-path');
-  }
-  return { basePath, url: url && url.origin + basePath };
 }

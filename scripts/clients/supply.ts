@@ -1,5 +1,5 @@
 import { own } from '../core/json.ts';
-import { listOf } from '../core/suggest.ts';
+import { listOf } from '../core/words.ts';
 import type { LaunchPlan } from '../model/launch/plan.ts';
 import { inputsUsedBy, mayBeUnset } from '../model/launch/source-values.ts';
 import { isStartable } from '../model/selection.ts';

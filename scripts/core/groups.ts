@@ -1,15 +1,11 @@
-import { listOf } from './suggest.ts';
-
-const SHOWN = 3;
-
-/** Each distinct message once, with what it is about, since one habit of a format recurs in hundreds of servers. */
-export function groupByMessage<T>(items: readonly T[], messageOf: (item: T) => string): Map<string, T[]> {
-  const groups = new Map<string, T[]>();
-  for (const item of items) if (!groups.get(messageOf(item))?.push(item)) groups.set(messageOf(item), [item]);
+/** The items by key, with keys and items in their first order. Node 20 has no `Map.groupBy`. */
+export function groupBy<T, Key>(items: Iterable<T>, keyOf: (item: T) => Key): Map<Key, T[]> {
+  const groups = new Map<Key, T[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
+  }
   return groups;
-}
-
-/** "a, b, c and 4 more" */
-export function someOf(names: readonly string[]): string {
-  return listOf(names.length <= SHOWN + 1 ? names : [...names.slice(0, SHOWN), `${names.length - SHOWN} more`]);
 }

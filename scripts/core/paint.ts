@@ -5,7 +5,7 @@ export type Paint = (style: Parameters<typeof styleText>[0], text: string) => st
 export const plain: Paint = (_, text) => text;
 
 /** Colour only on a terminal, and never under NO_COLOR. */
-export function paintFor(stream: NodeJS.WriteStream): Paint {
+export function paintFor(stream: { isTTY?: boolean }): Paint {
   return stream.isTTY && !process.env.NO_COLOR
     ? (style, text) => styleText(style, text, { validateStream: false })
     : plain;

@@ -53,14 +53,3 @@ export function suggester(candidates: Iterable<string>): (word: string) => strin
     return didYouMean(word, new Set([...edges(word), ''].flatMap((edge) => buckets?.get(edge) ?? [])));
   };
 }
-
-/** "a, b or c" */
-export function listOf(items: Iterable<string>, conjunction: 'and' | 'or' = 'and'): string {
-  const all = [...items];
-  return all.length < 2 ? all.join('') : `${all.slice(0, -1).join(', ')} ${conjunction} ${all.at(-1)}`;
-}
-
-/** "1 server", "2 servers" */
-export function countOf(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? '' : 's'}`;
-}

@@ -17,26 +17,19 @@ writeFiles(
   ]),
 );
 
-const bundles: Record<string, string>[] = [
-  { cli: 'scripts/cli/bin.ts' },
-  { validate: 'scripts/cli/entries/validate.ts' },
-  { 'any-command': 'scripts/cli/entries/any-command.ts', index: 'scripts/index.ts' },
-];
-for (const entryPoints of bundles) {
-  await build({
-    absWorkingDir: packageRoot,
-    entryPoints,
-    outdir: dist,
-    bundle: true,
-    splitting: true,
-    plugins: [dependencies],
-    banner: { js: REQUIRE_SHIM },
-    platform: 'node',
-    format: 'esm',
-    target: 'node20.19',
-    logLevel: 'warning',
-  });
-}
+await build({
+  absWorkingDir: packageRoot,
+  entryPoints: { cli: 'scripts/cli/bin.ts', index: 'scripts/index.ts' },
+  outdir: dist,
+  bundle: true,
+  splitting: true,
+  plugins: [dependencies],
+  banner: { js: REQUIRE_SHIM },
+  platform: 'node',
+  format: 'esm',
+  target: 'node20.19',
+  logLevel: 'warning',
+});
 chmodSync(join(dist, 'cli.js'), 0o755);
 writeFiles([[join(dist, 'BUNDLED-LICENSES.txt'), bundledLicenses()]]);
 

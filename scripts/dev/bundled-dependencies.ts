@@ -1,5 +1,5 @@
 import { readFileSync } from 'node:fs';
-import { basename, join } from 'node:path';
+import { join } from 'node:path';
 import { type Plugin, transformSync } from 'esbuild';
 import { packageRoot } from '../core/package.ts';
 
@@ -16,11 +16,6 @@ export const dependencies: Plugin = {
     build.onResolve({ filter: /^[^./]/ }, ({ path, kind }) =>
       kind === 'entry-point' || BUNDLED.includes(path) ? undefined : { path, external: true },
     );
-    // The executable only picks one of these, which are built apart.
-    build.onResolve({ filter: /^\.\/entries\// }, ({ path }) => ({
-      path: `./${basename(path, '.ts')}.js`,
-      external: true,
-    }));
     // js-yaml builds its parser state with object spread. Node 20 gives each such object a hidden class of its own,
     // which makes parsing twice as slow.
     build.onLoad({ filter: /js-yaml\.mjs$/ }, ({ path }) => ({

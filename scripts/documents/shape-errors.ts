@@ -1,6 +1,7 @@
 import type { ErrorObject } from 'ajv';
 import { fromPointer, isObject, type Path, toPointer } from '../core/json.ts';
-import { closest, listOf } from '../core/suggest.ts';
+import { closest } from '../core/suggest.ts';
+import { listOf } from '../core/words.ts';
 import { isSecretName } from '../secrets/secrets.ts';
 import { fileRules } from './file-rules.ts';
 import { type Document, type Finding, finding, keyOf, type Place } from './finding.ts';

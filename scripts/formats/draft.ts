@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import { groupBy } from '../core/groups.ts';
 import { compact, type Path, valueAt } from '../core/json.ts';
 import { type Finding, finding, isError, keyOf, type Place } from '../documents/finding.ts';
 import type { Checked } from '../documents/shape.ts';
@@ -190,13 +191,11 @@ export class Draft {
   /** Command lines are taken apart on the way, so each value is traced back by its text. */
   #originsOf(source: Source): [Path, Place][] {
     const names = ['package', 'version', 'image'].map((field) => ({ path: [field], text: valueAt(source, [field]) }));
-    const byText = new Map<string, Place[]>();
-    for (const { text, place } of this.#values.toReversed())
-      if (!byText.get(text)?.push(place)) byText.set(text, [place]);
+    const byText = groupBy(this.#values.toReversed(), ({ text }) => text);
     const nearby = this.#values.slice(0, MOST_SEARCHED);
     return [...valuesOf(source), ...names].flatMap(({ path, text }): [Path, Place][] => {
       if (typeof text !== 'string') return [];
-      const place = byText.get(text)?.pop() ?? nearby.find((value) => value.text.includes(text))?.place;
+      const place = byText.get(text)?.pop()?.place ?? nearby.find((value) => value.text.includes(text))?.place;
       return place ? [[path, place]] : [];
     });
   }

@@ -1,6 +1,6 @@
 import { RosterError } from '../core/errors.ts';
 import { asList } from '../core/json.ts';
-import { listOf } from '../core/suggest.ts';
+import { listOf } from '../core/words.ts';
 import type { Platform, Source } from './types.generated.ts';
 
 export const PLATFORMS: readonly Platform[] = [

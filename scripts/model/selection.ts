@@ -1,6 +1,7 @@
 import { RosterError, UsageError } from '../core/errors.ts';
 import { own } from '../core/json.ts';
-import { didYouMean, listOf } from '../core/suggest.ts';
+import { didYouMean } from '../core/suggest.ts';
+import { listOf } from '../core/words.ts';
 import type { Catalog, CatalogServer } from './types.generated.ts';
 
 const indexes = new WeakMap<Catalog, Map<string, CatalogServer>>();

@@ -1,4 +1,5 @@
-import { didYouMean, listOf } from '../core/suggest.ts';
+import { didYouMean } from '../core/suggest.ts';
+import { listOf } from '../core/words.ts';
 import { keyOf } from '../documents/finding.ts';
 import type { Rule } from './rule.ts';
 

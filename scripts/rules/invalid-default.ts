@@ -1,4 +1,4 @@
-import { listOf } from '../core/suggest.ts';
+import { listOf } from '../core/words.ts';
 import type { Rule } from './rule.ts';
 
 export const invalidDefault: Rule = {

@@ -1,4 +1,5 @@
-import { didYouMean, listOf, spelling } from '../core/suggest.ts';
+import { didYouMean, spelling } from '../core/suggest.ts';
+import { listOf } from '../core/words.ts';
 import type { Checked } from '../documents/shape.ts';
 import type { Registry } from '../model/registry.ts';
 import type { ReportFinding, Rule } from './rule.ts';

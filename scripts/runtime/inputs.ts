@@ -3,7 +3,7 @@ import { delimiter, resolve } from 'node:path';
 import { RosterError } from '../core/errors.ts';
 import { own } from '../core/json.ts';
 import { oneLine } from '../core/printable.ts';
-import { listOf } from '../core/suggest.ts';
+import { listOf } from '../core/words.ts';
 import { inputsUsedBy, isRequired } from '../model/launch/source-values.ts';
 import { inputsOf, parseTemplate } from '../model/template.ts';
 import type { Auth, Input, Source } from '../model/types.generated.ts';

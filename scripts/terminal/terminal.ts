@@ -1,24 +1,55 @@
+import type { Readable, Writable } from 'node:stream';
 import { paintFor } from '../core/paint.ts';
 import { printable } from '../core/printable.ts';
 import { maskSecrets } from '../secrets/secrets.ts';
 
-/** A command's result. It is the only thing that goes to stdout. */
-export function print(text: string): void {
-  process.stdout.write(text);
+type Output = Writable & { isTTY?: boolean; columns?: number };
+
+/** The streams that a command talks through. `process` is one. */
+export interface Io {
+  stdin: Readable & { isTTY?: boolean };
+  stdout: Output;
+  stderr: Output;
 }
 
-/** A line of progress or advice, on stderr. */
-export function notice(message: string): void {
-  process.stderr.write(`${printable(maskSecrets(message), '\n\t')}\n`);
+/** What one run of a command says to its user, and how it ends. */
+export class Terminal {
+  exitCode = 0;
+  readonly stdout: Output;
+  readonly stderr: Output;
+  readonly #io: Io;
+
+  constructor(io: Io) {
+    this.#io = io;
+    this.stdout = io.stdout;
+    this.stderr = io.stderr;
+  }
+
+  /** Node opens stdin on first use, which a server that is to inherit it must not be left with. */
+  get stdin(): Io['stdin'] {
+    return this.#io.stdin;
+  }
+
+  /** Whether there is a person to ask. */
+  get canPrompt(): boolean {
+    return Boolean(this.stdin.isTTY && this.stderr.isTTY);
+  }
+
+  /** A command's result. It is the only thing that goes to stdout. */
+  readonly print = (text: string): void => {
+    this.stdout.write(text);
+  };
+
+  /** A line of progress or advice, on stderr. */
+  readonly notice = (message: string): void => {
+    this.stderr.write(`${safeText(message)}\n`);
+  };
+
+  readonly warn = (message: string): void => {
+    this.stderr.write(`${paintFor(this.stderr)('yellow', 'warning')}: ${safeText(message)}\n`);
+  };
 }
 
-export function warn(message: string): void {
-  process.stderr.write(
-    `${paintFor(process.stderr)('yellow', 'warning')}: ${printable(maskSecrets(message), '\n\t')}\n`,
-  );
-}
-
-/** Whether there is a person to ask. */
-export function canPrompt(): boolean {
-  return Boolean(process.stdin.isTTY && process.stderr.isTTY);
+function safeText(message: string): string {
+  return printable(maskSecrets(message), '\n\t');
 }

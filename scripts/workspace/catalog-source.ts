@@ -8,10 +8,11 @@ import { toDiagnostics } from '../documents/diagnostic.ts';
 import { parseDocument, readDocument } from '../documents/document.ts';
 import type { Document } from '../documents/finding.ts';
 import { checkShape } from '../documents/shape.ts';
+import { ValidationError } from '../documents/validation-error.ts';
 import { buildCatalog } from '../model/catalog.ts';
 import type { Catalog } from '../model/types.generated.ts';
 import { findRoot } from './root.ts';
-import { loadValidRegistry, ValidationError } from './validate.ts';
+import { loadValidRegistry } from './validate.ts';
 
 /** The `--root` and `--catalog` options of a command that only reads entries. */
 export interface CatalogOptions {

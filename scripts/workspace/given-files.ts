@@ -4,7 +4,7 @@ import { globSync } from 'glob';
 import { UsageError } from '../core/errors.ts';
 import { compareText, isObject } from '../core/json.ts';
 import { CATALOG_BYTES, ENTRY_BYTES, FILE_BYTES } from '../core/limits.ts';
-import { listOf } from '../core/suggest.ts';
+import { listOf } from '../core/words.ts';
 import { type Parsed, parseDocument, readDocument } from '../documents/document.ts';
 import { fileRules } from '../documents/file-rules.ts';
 import { type Document, type Finding, finding, wholeFile } from '../documents/finding.ts';

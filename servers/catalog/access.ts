@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { delimiter } from 'node:path';
 import { RosterError } from '../../scripts/core/errors.ts';
 import { isObject, mapValues, own } from '../../scripts/core/json.ts';
-import { listOf } from '../../scripts/core/suggest.ts';
+import { listOf } from '../../scripts/core/words.ts';
 import { planLaunch, type RemotePlan } from '../../scripts/model/launch/plan.ts';
 import { readEnvFile } from '../../scripts/runtime/env-file.ts';
 import { type GatheredInputs, gatherInputs } from '../../scripts/runtime/inputs.ts';

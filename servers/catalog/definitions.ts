@@ -5,8 +5,8 @@ import type { ToolId } from '../../generated/tools.ts';
 import registry from '../../registry/tools_registry.json' with { type: 'json' };
 import { RosterError } from '../../scripts/core/errors.ts';
 import { packageRoot } from '../../scripts/core/package.ts';
-import { listOf } from '../../scripts/core/suggest.ts';
 import { readText } from '../../scripts/core/text.ts';
+import { listOf } from '../../scripts/core/words.ts';
 
 type NameOf<Id> = Id extends `catalog.${infer Name}` ? Name : never;
 export type OwnToolName = NameOf<ToolId>;

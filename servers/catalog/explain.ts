@@ -1,6 +1,6 @@
 import { messageOf, RosterError } from '../../scripts/core/errors.ts';
 import { oneLine } from '../../scripts/core/printable.ts';
-import { countOf, listOf } from '../../scripts/core/suggest.ts';
+import { countOf, listOf } from '../../scripts/core/words.ts';
 import { inputsUsedBy } from '../../scripts/model/launch/source-values.ts';
 import { isLate, plainMessage } from '../../scripts/runtime/failures.ts';
 import { RemoteError } from '../../scripts/runtime/remote/errors.ts';

@@ -1,5 +1,5 @@
 import { StdioServerTransport } from '@modelcontextprotocol/server/stdio';
-import { countOf } from '../../scripts/core/suggest.ts';
+import { countOf } from '../../scripts/core/words.ts';
 import type { Catalog } from '../../scripts/model/types.generated.ts';
 import { Directory } from './directory.ts';
 import { Remembered } from './remembered.ts';

@@ -1,7 +1,7 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import type { ToolInput, ToolOutput } from '../../generated/tools.ts';
 import { RosterError } from '../../scripts/core/errors.ts';
-import { countOf } from '../../scripts/core/suggest.ts';
+import { countOf } from '../../scripts/core/words.ts';
 import { inputsUsedBy } from '../../scripts/model/launch/source-values.ts';
 import { Endpoint } from '../../scripts/runtime/remote/endpoint.ts';
 import { forgetSignIn } from '../../scripts/runtime/remote/oauth/credentials.ts';

@@ -1,42 +1,10 @@
-import { homedir } from 'node:os';
-import { join, resolve } from 'node:path';
 import { Option } from 'commander';
-import type { Client } from '../../clients/client.ts';
-import { type ConfiguredServer, configureServer } from '../../clients/configure.ts';
-import { formatConfig } from '../../clients/document.ts';
 import { CLIENTS } from '../../clients/index.ts';
-import type { ConfigOptions, Launcher } from '../../clients/options.ts';
-import { RosterError, UsageError } from '../../core/errors.ts';
-import { own } from '../../core/json.ts';
-import { packageRoot } from '../../core/package.ts';
-import { statePath } from '../../core/user-folders.ts';
-import { configPath, removeServers, writeServers } from '../../features/config/write.ts';
-import { currentPlatform } from '../../model/platform.ts';
-import { findServer, selectServers, withDependencies } from '../../model/selection.ts';
-import type { CatalogServer, Platform } from '../../model/types.generated.ts';
-import { findTokens } from '../../secrets/secrets.ts';
-import { notice, print, warn } from '../../terminal/terminal.ts';
-import { type CatalogOptions, type OpenCatalog, openCatalog } from '../../workspace/catalog-source.ts';
+import { type ConfigCommandOptions, configCommand } from '../../features/config/command.ts';
 import { catalogOption, collect, type Define, examples, rootOption } from '../command.ts';
-import {
-  checkInputNames,
-  type InputOptions,
-  parseSettings,
-  platformOption,
-  setOption,
-  sourceOption,
-} from '../input-options.ts';
+import { platformOption, setOption, sourceOption } from '../input-options.ts';
 
-interface Options extends CatalogOptions, InputOptions {
-  client: string;
-  profile?: string;
-  use?: string[];
-  envFile?: string;
-  write?: string | true;
-  remove?: boolean;
-}
-
-export const define: Define = (command) => {
+export const define: Define = (command, terminal) => {
   const clientOption = new Option('--client <client>', 'whose config it is').choices(CLIENTS.map(({ id }) => id));
   command
     .argument('[ids...]', 'the servers (default: the profile, or else every server that can start)')
@@ -60,106 +28,5 @@ export const define: Define = (command) => {
         'config memory --client zed --remove',
       ),
     )
-    .action(config);
+    .action((ids: string[], options: ConfigCommandOptions) => configCommand(ids, options, terminal));
 };
-
-async function config(ids: string[], options: Options): Promise<void> {
-  const client = CLIENTS.find(({ id }) => id === options.client) as Client;
-  const opened = await openCatalog(options);
-  const { catalog } = opened;
-  const path = typeof options.write === 'string' ? options.write : configPath(client);
-  if (path === options.write && findServer(catalog, path)) {
-    throw new UsageError(`--write took "${path}" as its file`, `put ids before --write, or name the file ./${path}`);
-  }
-  if (options.remove) return removeServers(client, path, catalog, ids, options.profile);
-
-  const isEverything = ids.length === 0 && options.profile === undefined;
-  const named = selectServers(catalog, ids, options.profile);
-  const servers = configureAll(client, opened, named, options, isEverything);
-  for (const server of servers) for (const message of server.warnings) warn(message);
-  for (const server of servers) for (const message of server.notices) notice(message);
-  if (!isThisSystem(options.platform) && servers.some((server) => server.usesLauncher)) {
-    warn(`this config starts mcp-roster by its paths on this machine; change them for ${options.platform}`);
-  }
-  if (options.write === undefined) print(formatConfig(client, servers));
-  else writeServers(client, path, servers, catalog);
-}
-
-/** The named servers and their dependencies. A refusal stops everything, unless no server was asked for by name. */
-function configureAll(
-  client: Client,
-  opened: OpenCatalog,
-  named: CatalogServer[],
-  options: Options,
-  mayLeaveOut: boolean,
-): ConfiguredServer[] {
-  const servers = withDependencies(opened.catalog, named);
-  if (servers.length === 0) throw new UsageError('there are no servers to configure');
-  const values = parseSettings(options.set);
-  const given = [...Object.keys(values), ...(options.use ?? [])];
-  checkInputNames(given, servers);
-  checkSettings(values, servers);
-
-  const shared: ConfigOptions = {
-    values,
-    use: options.use,
-    platform: options.platform ?? currentPlatform(),
-    pinPlatform: options.platform !== undefined,
-    home: isThisSystem(options.platform) ? homedir() : undefined,
-    root: opened.root,
-    catalog: opened.catalog,
-    envFile: options.envFile && resolve(options.envFile),
-    launcher: launcherFor(opened),
-  };
-  const isNamed = new Set(named);
-  const leftOut = new Set<CatalogServer | undefined>();
-  const configured: ConfiguredServer[] = [];
-  for (const server of servers) {
-    try {
-      const missing = server.dependencies?.required?.find((id) => leftOut.has(findServer(opened.catalog, id)));
-      if (missing) throw new RosterError(`${server.id} requires ${missing}`);
-      // --source is about the servers that were asked for: a dependency need not offer that type.
-      const source = isNamed.has(server) ? options.source : undefined;
-      configured.push(configureServer(client, server, { ...shared, source }));
-    } catch (error) {
-      if (!(error instanceof RosterError) || error instanceof UsageError) throw error;
-      const message = isNamed.has(server) ? error.message : `a required dependency is refused: ${error.message}`;
-      if (!mayLeaveOut) throw new RosterError(message, error.hint);
-      leftOut.add(server);
-      warn(`left out: ${message}`);
-    }
-  }
-  if (configured.length === 0) throw new RosterError('none of the servers can be configured');
-  const used = new Set(configured.flatMap((server) => server.inputs));
-  for (const name of given) if (!used.has(name)) warn(`${name} has no effect: no chosen source uses it`);
-  return configured;
-}
-
-function checkSettings(values: Record<string, string[]>, servers: CatalogServer[]): void {
-  for (const [name, given] of Object.entries(values)) {
-    if (given.some((value) => /^\.\.?([\\/]|$)/.test(value))) {
-      warn(`${name} is a relative path, which the server reads from whatever folder the client starts it in`);
-    }
-    const isSecret = servers.some(({ inputs }) => own(inputs, name)?.secret);
-    if (!isSecret && given.every((value) => findTokens(value).length === 0)) continue;
-    throw new UsageError(
-      `${name} ${isSecret ? 'is a secret' : 'was given a credential'}, and --set would write it into the config`,
-      `pass it by reference, with --use ${name}`,
-    );
-  }
-}
-
-function isThisSystem(platform: Platform | undefined): boolean {
-  return platform === undefined || platform.split('-')[0] === currentPlatform().split('-')[0];
-}
-
-/** Absolute paths, since a client starts servers from any folder and often without the shell's PATH. */
-function launcherFor({ locator }: OpenCatalog): Launcher {
-  const { ROSTER_HOME: home } = process.env;
-  return {
-    command: [process.execPath, join(packageRoot, 'dist', 'cli.js')],
-    locator,
-    env: home ? { ROSTER_HOME: resolve(home) } : {},
-    envFile: (id) => statePath('env', `${id}.env`),
-  };
-}

@@ -1,20 +1,7 @@
-import { resolve } from 'node:path';
-import { openGatewayCatalog } from '../../features/gateway/catalog.ts';
-import { notice, warn } from '../../terminal/terminal.ts';
-import type { CatalogOptions } from '../../workspace/catalog-source.ts';
+import { type GatewayOptions, gatewayCommand } from '../../features/gateway/command.ts';
 import { catalogOption, type Define, examples, rootOption } from '../command.ts';
 
-/** Time for a token refresh under way to be saved, after the client has gone. */
-const LAST_WORK_MS = 2000;
-
-interface Options extends CatalogOptions {
-  profile?: string;
-  remember?: boolean;
-  callTool?: boolean;
-  envFile?: string;
-}
-
-export const define: Define = (command) => {
+export const define: Define = (command, terminal) => {
   command
     .addOption(rootOption())
     .addOption(catalogOption())
@@ -30,19 +17,5 @@ export const define: Define = (command) => {
         'gateway --catalog https://mcp.example.com/catalog.json',
       ),
     )
-    .action(async (options: Options) => {
-      const { catalog, location, leftOut } = await openGatewayCatalog(options);
-      for (const { file, line, column, message } of leftOut) warn(`${file}:${line}:${column}: ${message}`);
-      if (leftOut.length > 0) notice('A server with an error is left out.');
-      const { serveGateway } = await import('../../../servers/catalog/main.ts');
-      await serveGateway(catalog, {
-        profile: options.profile,
-        rememberFor: options.remember ? location : undefined,
-        callTool: options.callTool,
-        envFile: options.envFile && resolve(options.envFile),
-        log: notice,
-      });
-      // An authorization server that hangs must not keep the process alive.
-      setTimeout(() => process.exit(), LAST_WORK_MS).unref();
-    });
+    .action((options: GatewayOptions) => gatewayCommand(options, terminal));
 };

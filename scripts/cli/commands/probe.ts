@@ -16,7 +16,7 @@ function parseSeconds(text: string): number {
   throw new InvalidArgumentError(`Give a number of seconds above 0, up to ${DAY_SECONDS}.`);
 }
 
-export const define: Define = (command) => {
+export const define: Define = (command, terminal) => {
   command
     .argument('[ids...]', 'the servers to probe')
     .addOption(new Option('--all', 'probe every server').conflicts('changedSince'))
@@ -43,7 +43,7 @@ export const define: Define = (command) => {
     )
     .action(async (ids: string[], flags: ProbeFlags) => {
       // The SDK is slow to load, and --help should not wait for it.
-      const { runProbes } = await import('../../features/probe/probe.ts');
-      await runProbes(ids, flags);
+      const { probeCommand } = await import('../../features/probe/command.ts');
+      await probeCommand(ids, flags, terminal);
     });
 };

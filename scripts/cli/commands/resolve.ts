@@ -1,24 +1,7 @@
-import { existsSync, realpathSync } from 'node:fs';
-import { resolve } from 'node:path';
-import { RosterError, UsageError } from '../../core/errors.ts';
-import { countOf } from '../../core/suggest.ts';
-import { statePath } from '../../core/user-folders.ts';
-import { readInputs } from '../../features/resolve/read-inputs.ts';
-import { resolveServers, type Wanted } from '../../features/resolve/resolve.ts';
-import { findServer, withDependencies } from '../../model/selection.ts';
-import type { Catalog } from '../../model/types.generated.ts';
-import { endBy, Interruption, interruptibly } from '../../runtime/process/interruption.ts';
-import { notice, print, warn } from '../../terminal/terminal.ts';
-import { type CatalogOptions, openCatalog } from '../../workspace/catalog-source.ts';
-import { nearestRoot } from '../../workspace/root.ts';
+import { type ResolveOptions, resolveCommand } from '../../features/resolve/command.ts';
 import { catalogOption, type Define, examples, rootOption } from '../command.ts';
 
-interface Options extends CatalogOptions {
-  out?: string;
-  installDir?: string;
-}
-
-export const define: Define = (command) => {
+export const define: Define = (command, terminal) => {
   command
     .argument('<inputs...>', 'mcpServers files, https addresses, or - for stdin')
     .option('--out <file>', 'write the result here, readable only by you (default: stdout)')
@@ -29,75 +12,5 @@ export const define: Define = (command) => {
       'after',
       examples('resolve servers.json --out metadata.json', 'resolve team.json mine.json --install-dir .mcp'),
     )
-    .action(async (locations: string[], options: Options) => {
-      const out = options.out === '-' ? undefined : options.out;
-      if (out !== undefined && locations.some((location) => isSameFile(location, out))) {
-        throw new UsageError(`${out} is an input, and the output would replace it`, 'give --out another file');
-      }
-      const servers = await withCatalogIds(await readInputs(locations), options);
-      const installDir = resolve(options.installDir ?? statePath('installs'));
-      let failures = 0;
-      const fail = (name: string, { message, hint }: RosterError): void => {
-        failures++;
-        notice(`error: ${name}: ${message}${hint ? `\n  help: ${hint}` : ''}`);
-      };
-
-      const text = await interruptibly((signal) =>
-        resolveServers(servers, { installDir, out, env: process.env, signal, report: notice, warn, fail }),
-      );
-      if (text instanceof Interruption) return endBy(text.signal);
-      if (text === undefined)
-        throw new RosterError(`${countOf(failures, 'server')} did not resolve, so nothing was written`);
-      if (out === undefined) print(text);
-      else notice(`Wrote ${countOf(servers.length, 'server')} to ${out}.`);
-    });
+    .action((locations: string[], options: ResolveOptions) => resolveCommand(locations, options, terminal));
 };
-
-function isSameFile(a: string, b: string): boolean {
-  return existsSync(a) && existsSync(b) && realpathSync(a) === realpathSync(b);
-}
-
-/** A package string that is an id means that server. No registry is needed unless one was named. */
-async function withCatalogIds(servers: Wanted[], options: CatalogOptions): Promise<Wanted[]> {
-  const idOf = ({ entry }: Wanted): string | undefined =>
-    entry.form === 'package' && !entry.package.startsWith('@') ? entry.package : undefined;
-  const isNamed = options.root !== undefined || options.catalog !== undefined;
-  if (!isNamed && !(servers.some(idOf) && nearestRoot())) return servers;
-  const { catalog, ...where } = await openCatalog(options);
-  const matched = servers.map((wanted): Wanted => {
-    const server = findServer(catalog, idOf(wanted) ?? '');
-    if (!server) return wanted;
-    if (wanted.entry.form !== 'package' || wanted.entry.version === undefined)
-      return { ...wanted, entry: { form: 'catalog', server, ...where } };
-    warn(`${wanted.name}: a name with a version is an npm package, not the catalog's ${server.id}`);
-    return wanted;
-  });
-  return withRequired(matched, catalog);
-}
-
-/** Puts each catalog server's required dependencies before it, under their ids unless the input has named them. */
-function withRequired(servers: Wanted[], catalog: Catalog): Wanted[] {
-  const byName = new Map(servers.map((wanted) => [wanted.name, wanted]));
-  const byId = new Map(
-    servers.flatMap((wanted) => (wanted.entry.form === 'catalog' ? [[wanted.entry.server.id, wanted] as const] : [])),
-  );
-  const ordered = new Set<Wanted>();
-  for (const wanted of servers) {
-    const { name, entry } = wanted;
-    if (entry.form === 'catalog' && entry.server.dependencies?.required?.length) {
-      for (const server of withDependencies(catalog, [entry.server])) {
-        if (server === entry.server) continue;
-        let dependency = byId.get(server.id) ?? byName.get(server.id);
-        if (!dependency) {
-          notice(`${name} requires ${server.id}, which comes along.`);
-          dependency = { name: server.id, entry: { ...entry, server } };
-          byId.set(server.id, dependency);
-        } else if (!byId.has(server.id))
-          warn(`${name} requires ${server.id}, and gets the input's server of that name`);
-        ordered.add(dependency);
-      }
-    }
-    ordered.add(wanted);
-  }
-  return [...ordered];
-}

@@ -1,41 +1,8 @@
-import { existsSync } from 'node:fs';
-import { homedir } from 'node:os';
-import { delimiter, resolve } from 'node:path';
-import { RosterError } from '../../core/errors.ts';
-import { own } from '../../core/json.ts';
-import { printable } from '../../core/printable.ts';
-import { listOf } from '../../core/suggest.ts';
-import { statePath } from '../../core/user-folders.ts';
-import { runOnHttp, runOnStdio } from '../../features/run/local.ts';
-import { describeSteps } from '../../features/run/steps.ts';
-import { type LaunchPlan, planLaunch } from '../../model/launch/plan.ts';
-import { chooseSource } from '../../model/platform.ts';
-import { checkStatus, requireServer } from '../../model/selection.ts';
-import type { CatalogServer, Source } from '../../model/types.generated.ts';
-import { readEnvFile } from '../../runtime/env-file.ts';
-import { gatherInputs, inputsNeeded, isUnset, missingInputsError } from '../../runtime/inputs.ts';
-import { endBy, Interruption, interruptibly } from '../../runtime/process/interruption.ts';
-import type { Environment, Exit } from '../../runtime/process/start.ts';
-import { prepare } from '../../runtime/setup/prepare.ts';
-import { MASK, maskSecrets } from '../../secrets/secrets.ts';
-import { notice, print, warn } from '../../terminal/terminal.ts';
-import { type CatalogOptions, openCatalog } from '../../workspace/catalog-source.ts';
+import { type RunOptions, runCommand } from '../../features/run/command.ts';
 import { catalogOption, type Define, examples, rootOption } from '../command.ts';
-import {
-  checkInputNames,
-  type InputOptions,
-  parseSettings,
-  platformOption,
-  setOption,
-  sourceOption,
-} from '../input-options.ts';
+import { platformOption, setOption, sourceOption } from '../input-options.ts';
 
-interface Options extends CatalogOptions, InputOptions {
-  envFile?: string;
-  dryRun?: boolean;
-}
-
-export const define: Define = (command) => {
+export const define: Define = (command, terminal) => {
   command
     .argument('<id>', 'the server')
     .addOption(rootOption())
@@ -46,97 +13,5 @@ export const define: Define = (command) => {
     .addOption(sourceOption())
     .option('--dry-run', 'print the steps, with secrets masked, and do none of them')
     .addHelpText('after', examples('run memory', 'run github --env-file .env', 'run github --source image --dry-run'))
-    .action(run);
+    .action((id: string, options: RunOptions) => runCommand(id, options, terminal));
 };
-
-async function run(id: string, options: Options): Promise<void> {
-  const { catalog, root, locator } = await openCatalog(options);
-  const server = requireServer(catalog, id);
-  const deprecation = checkStatus(server);
-  if (deprecation) warn(deprecation);
-  const source = chooseSource(server, { platform: options.platform, type: options.source });
-  const required = server.dependencies?.required ?? [];
-  if (required.length > 0) notice(`${server.id} also needs ${listOf(required)}; run starts one server only.`);
-
-  const file = envFileOf(server, options.envFile);
-  const set = settingsFor(server, source, options.set);
-  const { values, missing, secrets } = gatherInputs(server, source, { set, env: process.env, file });
-  const planOptions = { platform: options.platform, home: homedir(), root };
-  const plan = planLaunch(server, source, { ...planOptions, values });
-  if (plan.kind === 'process') for (const text of plan.notices) warn(text);
-  const isSecret = (name: string): boolean => Boolean(own(server.inputs, name)?.secret);
-  const withSecretsAsReferences = (): LaunchPlan =>
-    planLaunch(server, source, {
-      ...planOptions,
-      values: Object.fromEntries(Object.entries(values).filter(([name]) => !isSecret(name))),
-      use: Object.keys(values),
-    });
-
-  if (options.dryRun) {
-    const spell = (name: string): string => (missing.includes(name) ? `\${${name}}` : MASK);
-    for (const line of describeSteps(withSecretsAsReferences(), spell, locator))
-      print(`${printable(maskSecrets(line))}\n`);
-  }
-  if (missing.length > 0) throw missingInputsError(server, missing, options.envFile);
-  if (options.dryRun) return;
-
-  // Output is masked a line at a time, and a key may span several.
-  const hidden = secrets.flatMap((secret) => [secret, ...secret.split(/\r?\n/).filter((line) => line.length >= 8)]);
-  const mask = (text: string): string => maskSecrets(text, hidden);
-  const report = (line: string): void => notice(mask(line));
-  const start = async (signal: AbortSignal): Promise<Exit> => {
-    if (plan.kind === 'remote') {
-      const { runRemote } = await import('../../features/run/remote.ts');
-      const lookup = (name: string): string | undefined => own(values, name)?.join(delimiter);
-      await runRemote(withSecretsAsReferences() as typeof plan, {
-        auth: server.auth ?? undefined,
-        lookup,
-        signal,
-        report,
-      });
-      return { code: 0, signal: null };
-    }
-    const env = environmentFor(server, source, file);
-    const launch = await prepare(plan, { id: server.id, env, signal, report, locator });
-    const log = (line: string): void => void process.stderr.write(`${mask(line)}\n`);
-    const local = { signal, log, report, hasSecrets: secrets.length > 0, startupTimeout: server.startup_timeout };
-    return launch.serves ? runOnHttp(launch, launch.serves, local) : runOnStdio(launch, local);
-  };
-
-  const outcome = await interruptibly(start).catch((error: unknown) => {
-    if (error instanceof RosterError) error.message = mask(error.message);
-    throw error;
-  });
-  if (outcome.signal) endBy(outcome.signal);
-  else if (!(outcome instanceof Interruption)) process.exitCode = outcome.code ?? 1;
-}
-
-function envFileOf(server: CatalogServer, path: string | undefined): Environment {
-  if (path === undefined) return {};
-  // `config` names this file for clients that cannot pass a variable on, before the user has written it.
-  const isAwaited = resolve(path) === statePath('env', `${server.id}.env`) && !existsSync(path);
-  return isAwaited ? {} : readEnvFile(path);
-}
-
-function settingsFor(server: CatalogServer, source: Source, settings: string[] | undefined): Record<string, string[]> {
-  const set = parseSettings(settings);
-  checkInputNames(Object.keys(set), [server]);
-  const needed = inputsNeeded(server, source);
-  for (const name of Object.keys(set)) {
-    if (!needed.includes(name)) warn(`the ${source.type} source of ${server.id} does not use ${name}`);
-    else if (own(server.inputs, name)?.secret) {
-      warn(`${name} is a secret, and other users can see a command line; use the environment or --env-file`);
-    }
-  }
-  return set;
-}
-
-/** Ours, without the inputs that hold nothing: a server would take an empty one for a value. */
-function environmentFor(server: CatalogServer, source: Source, file: Environment): Environment {
-  const inherited = Object.entries(process.env).filter(
-    ([name, value]) => !((own(server.inputs, name) ?? own(file, name)) && isUnset(name, value)),
-  );
-  // The gateway looks up other servers' inputs, so it gets the whole file.
-  const isGateway = source.type === 'command' && source.command === 'mcp-roster';
-  return { ...(isGateway && file), ...Object.fromEntries(inherited) };
-}

@@ -1,3 +1,4 @@
+import { isAbsolute, relative, sep } from 'node:path';
 import { printable } from '../../core/printable.ts';
 import type { Diagnostic } from '../diagnostic.ts';
 
@@ -32,4 +33,10 @@ export function githubAnnotations(diagnostics: readonly Diagnostic[], prefix: st
       return annotation(severity, text, { file: prefix + file, line, col: column, title: rule });
     })
     .join('');
+}
+
+/** GitHub finds a file from the top of the repository, of which the registry may be a subfolder. */
+export function repositoryPrefix(folder: string): string {
+  const path = relative(process.env.GITHUB_WORKSPACE ?? process.cwd(), folder);
+  return path === '' || path.startsWith('..') || isAbsolute(path) ? '' : `${path.replaceAll(sep, '/')}/`;
 }

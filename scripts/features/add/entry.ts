@@ -1,4 +1,3 @@
-import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { RosterError, UsageError } from '../../core/errors.ts';
 import { oneLine } from '../../core/printable.ts';
@@ -6,6 +5,7 @@ import { writeFile } from '../../core/write.ts';
 import { type Diagnostic, toDiagnostics } from '../../documents/diagnostic.ts';
 import { parseDocument } from '../../documents/document.ts';
 import { checkShape } from '../../documents/shape.ts';
+import { ValidationError } from '../../documents/validation-error.ts';
 import { formatYaml } from '../../documents/yaml-text.ts';
 import { liftCredentials } from '../../formats/credentials.ts';
 import { type Entry, type Registry, registryOf } from '../../model/registry.ts';
@@ -13,16 +13,8 @@ import { idProblem, toServerId } from '../../model/server-id.ts';
 import type { ServerEntry } from '../../model/types.generated.ts';
 import { runRules } from '../../rules/run.ts';
 import { SERVERS_FOLDER } from '../../workspace/layout.ts';
-import { ValidationError } from '../../workspace/validate.ts';
+import { schemaComment } from '../../workspace/schema-comment.ts';
 import { type Answers, scaffoldEntry } from './scaffold.ts';
-
-const SCHEMA_FILES = ['schemas/format/server.schema.json', 'node_modules/mcp-roster/schemas/format/server.schema.json'];
-
-/** The first line of a new entry, which gives editors completion. Empty when the schema is not at hand. */
-export function schemaComment(root: string): string {
-  const schema = SCHEMA_FILES.find((path) => existsSync(join(root, path)));
-  return schema ? `# yaml-language-server: $schema=../../../${schema}\n` : '';
-}
 
 /** Refuses an id that is invalid or taken, before anyone is asked to describe the server. */
 export function checkNewId(registry: Registry, id: string): void {

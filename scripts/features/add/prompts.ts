@@ -3,6 +3,7 @@ import { oneLine } from '../../core/printable.ts';
 import type { Domain } from '../../model/types.generated.ts';
 import { AUTH_TYPES, SAFETY_LEVELS, STATUSES } from '../../model/vocabulary.ts';
 import { answered, askChoice } from '../../terminal/prompts.ts';
+import type { Terminal } from '../../terminal/terminal.ts';
 import { type Answers, SOURCE_KINDS, type SourceKind } from './scaffold.ts';
 
 const SOURCES: Record<SourceKind | 'none', string> = {
@@ -16,9 +17,21 @@ const SOURCES: Record<SourceKind | 'none', string> = {
 
 type Objection = (answer: string) => string | undefined;
 
-async function askText(message: string, objection: Objection, initialValue?: string): Promise<string> {
+async function askText(
+  terminal: Terminal,
+  message: string,
+  objection: Objection,
+  initialValue?: string,
+): Promise<string> {
   const validate = (value = ''): string | undefined => objection(value.trim());
-  const answer = text({ message, initialValue, defaultValue: '', validate, output: process.stderr });
+  const answer = text({
+    message,
+    initialValue,
+    defaultValue: '',
+    validate,
+    input: terminal.stdin,
+    output: terminal.stderr,
+  });
   return (await answered<string>(answer)).trim();
 }
 
@@ -29,6 +42,7 @@ const namesIn = (answer: string): string[] => answer.split(/[\s,]+/).filter(Bool
  * slip is mended at its question and does not cost all the other answers.
  */
 export async function askForAnswers(
+  terminal: Terminal,
   id: string,
   given: Partial<Answers>,
   domains: readonly Domain[],
@@ -41,6 +55,7 @@ export async function askForAnswers(
   const name =
     given.name ??
     (await askText(
+      terminal,
       'What is it called?',
       required((name) => ({ name })),
       id,
@@ -48,30 +63,36 @@ export async function askForAnswers(
   const description =
     given.description ??
     (await askText(
+      terminal,
       'What does it do?',
       required((description) => ({ description })),
     ));
   const domain =
     given.domain ??
-    (await askChoice('Which domain?', Object.fromEntries(domains.map((known) => [known.id, oneLine(known.name)]))));
-  const safetyLevel = given.safetyLevel ?? (await askChoice('How risky is it?', SAFETY_LEVELS));
+    (await askChoice(
+      terminal,
+      'Which domain?',
+      Object.fromEntries(domains.map((known) => [known.id, oneLine(known.name)])),
+    ));
+  const safetyLevel = given.safetyLevel ?? (await askChoice(terminal, 'How risky is it?', SAFETY_LEVELS));
   const answers = { ...given, name, description, domain, safetyLevel };
 
   if (SOURCE_KINDS.every((kind) => given[kind] === undefined)) {
-    const kind = await askChoice('Where does it come from?', SOURCES);
+    const kind = await askChoice(terminal, 'Where does it come from?', SOURCES);
     if (kind === 'none') return { ...answers, status: given.status ?? 'stub' };
     answers[kind] = await askText(
+      terminal,
       `Give ${SOURCES[kind]}`,
       required((answer) => ({ [kind]: answer })),
     );
-    if (kind === 'url') answers.auth ??= await askChoice('How do users prove who they are?', AUTH_TYPES);
+    if (kind === 'url') answers.auth ??= await askChoice(terminal, 'How do users prove who they are?', AUTH_TYPES);
     if (kind === 'url' && answers.auth === 'api_key') {
       const objection = required((header) => ({ url: answers.url, header: [header] }));
-      answers.header ??= [await askText('Which header carries the key?', objection, 'X-Api-Key: ${API_KEY}')];
+      answers.header ??= [await askText(terminal, 'Which header carries the key?', objection, 'X-Api-Key: ${API_KEY}')];
     } else if (kind !== 'url' && !given.env) {
       const message = 'Which environment variables does it need? Give names only, or nothing.';
-      answers.env = namesIn(await askText(message, (answer) => problemWith({ env: namesIn(answer) })));
+      answers.env = namesIn(await askText(terminal, message, (answer) => problemWith({ env: namesIn(answer) })));
     }
   }
-  return { ...answers, status: given.status ?? (await askChoice('How far along is it?', STATUSES)) };
+  return { ...answers, status: given.status ?? (await askChoice(terminal, 'How far along is it?', STATUSES)) };
 }

@@ -4,12 +4,12 @@ import type { Client } from '../../clients/client.ts';
 import { ConfigFile } from '../../clients/config-file.ts';
 import type { ConfiguredServer } from '../../clients/configure.ts';
 import { RosterError, UsageError } from '../../core/errors.ts';
-import { listOf } from '../../core/suggest.ts';
 import { readText } from '../../core/text.ts';
+import { listOf } from '../../core/words.ts';
 import { writeFile } from '../../core/write.ts';
 import { findServer, selectServers, withDependencies } from '../../model/selection.ts';
 import type { Catalog } from '../../model/types.generated.ts';
-import { notice, warn } from '../../terminal/terminal.ts';
+import type { Terminal } from '../../terminal/terminal.ts';
 
 /** Where this machine's client keeps its servers. A project's file is relative to the current folder. */
 export function configPath(client: Client): string {
@@ -35,30 +35,43 @@ function open(client: Client, path: string): { file: ConfigFile; saved: string }
   }
 }
 
-export function writeServers(client: Client, path: string, servers: ConfiguredServer[], catalog: Catalog): void {
+export function writeServers(
+  client: Client,
+  path: string,
+  servers: ConfiguredServer[],
+  catalog: Catalog,
+  terminal: Terminal,
+): void {
   const { file, saved } = open(client, path);
   const text = file.with(servers);
   if (text !== saved) writeFile(path, text);
-  else notice(`${path} is up to date.`);
+  else terminal.notice(`${path} is up to date.`);
   const isInFile = (id: string): boolean => Object.hasOwn(file.servers, id);
   const added = servers.map(({ id }) => id).filter((id) => !isInFile(id));
-  if (added.length > 0) notice(`Added ${listOf(added)} to ${path}.`);
+  if (added.length > 0) terminal.notice(`Added ${listOf(added)} to ${path}.`);
   for (const server of servers) {
     const { id, envFile } = server;
     const changed = isInFile(id) ? file.changedKeys(server) : [];
-    if (changed.length > 0) notice(`Changed ${listOf(changed)} of ${id} in ${path}.`);
+    if (changed.length > 0) terminal.notice(`Changed ${listOf(changed)} of ${id} in ${path}.`);
     for (const former of findServer(catalog, id)?.replaces?.filter(isInFile) ?? []) {
-      warn(`${path} also has ${former}, a former id of ${id}; drop it with --remove ${former}`);
+      terminal.warn(`${path} also has ${former}, a former id of ${id}; drop it with --remove ${former}`);
     }
     if (envFile && !existsSync(envFile.path)) {
       writeFile(envFile.path, envFile.names.map((name) => `${name}=\n`).join(''), { ownerOnly: true });
-      notice(`Created ${envFile.path}: fill it in.`);
+      terminal.notice(`Created ${envFile.path}: fill it in.`);
     }
   }
 }
 
 /** Removes the servers, and those of their dependencies that no server left in the file requires. */
-export function removeServers(client: Client, path: string, catalog: Catalog, ids: string[], profile?: string): void {
+export function removeServers(
+  client: Client,
+  path: string,
+  catalog: Catalog,
+  ids: string[],
+  profile: string | undefined,
+  terminal: Terminal,
+): void {
   const { file } = open(client, path);
   const isInFile = (id: string): boolean => Object.hasOwn(file.servers, id);
   // A server that was renamed or has left the catalog is still in the file under the id it had.
@@ -70,9 +83,10 @@ export function removeServers(client: Client, path: string, catalog: Catalog, id
   const leaving = new Set(withDependencies(catalog, named));
   const staying = catalog.servers.filter((server) => isInFile(server.id) && !leaving.has(server));
   const required = new Set(withDependencies(catalog, staying));
-  for (const { id } of named.filter((server) => required.has(server))) warn(`another server in ${path} requires ${id}`);
+  for (const { id } of named.filter((server) => required.has(server)))
+    terminal.warn(`another server in ${path} requires ${id}`);
   const gone = [...named, ...[...leaving].filter((server) => !required.has(server))].map(({ id }) => id);
   const removed = new Set([...outdated, ...gone].filter(isInFile));
   if (removed.size > 0) writeFile(path, file.without(removed));
-  notice(removed.size > 0 ? `Removed ${listOf(removed)} from ${path}.` : `Nothing to remove from ${path}.`);
+  terminal.notice(removed.size > 0 ? `Removed ${listOf(removed)} from ${path}.` : `Nothing to remove from ${path}.`);
 }

@@ -1,5 +1,6 @@
+import { groupBy } from '../../core/groups.ts';
 import { compareText, own } from '../../core/json.ts';
-import { countOf, listOf } from '../../core/suggest.ts';
+import { countOf, listOf } from '../../core/words.ts';
 import { findServer } from '../../model/selection.ts';
 import type { Catalog, CatalogServer, CatalogTool } from '../../model/types.generated.ts';
 import type { Side } from '../../workspace/snapshot.ts';
@@ -142,7 +143,5 @@ function diffTools(base: Side, head: Side, newServers: Set<string>, reportFor: R
 }
 
 function byServer(tools: Iterable<CatalogTool>): Map<string | null, CatalogTool[]> {
-  const groups = new Map<string | null, CatalogTool[]>();
-  for (const tool of tools) if (!groups.get(tool.server)?.push(tool)) groups.set(tool.server, [tool]);
-  return groups;
+  return groupBy(tools, (tool) => tool.server);
 }

@@ -8,7 +8,7 @@ import { readText } from '../../core/text.ts';
 import { writeFile } from '../../core/write.ts';
 import { toDiagnostics } from '../../documents/diagnostic.ts';
 import { parseDocument, readDocument } from '../../documents/document.ts';
-import { ValidationError } from '../../workspace/validate.ts';
+import { ValidationError } from '../../documents/validation-error.ts';
 
 const FOLDER = '.changeset';
 const FRONT_MATTER = /^\s*---[\s\S]*?\n(?=\s*---)/;

@@ -1,6 +1,6 @@
 import type { Paint } from '../../core/paint.ts';
 import { markdownText, oneLine } from '../../core/printable.ts';
-import { countOf } from '../../core/suggest.ts';
+import { countOf } from '../../core/words.ts';
 import { CHANGE_CLASSES, type Change, type ChangeClass, type Diff } from './change.ts';
 
 const HEADINGS: Record<ChangeClass, string> = {

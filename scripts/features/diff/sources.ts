@@ -1,4 +1,4 @@
-import { listOf } from '../../core/suggest.ts';
+import { listOf } from '../../core/words.ts';
 import { containerAccess } from '../../model/launch/container-access.ts';
 import { parseImage } from '../../model/launch/image.ts';
 import { platformsOf } from '../../model/platform.ts';

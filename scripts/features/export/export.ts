@@ -6,6 +6,7 @@ import { writeFiles } from '../../core/write.ts';
 import { toDiagnostics } from '../../documents/diagnostic.ts';
 import { parseDocument } from '../../documents/document.ts';
 import { isError } from '../../documents/finding.ts';
+import { ValidationError } from '../../documents/validation-error.ts';
 import { formatYaml } from '../../documents/yaml-text.ts';
 import type { Loss, Written } from '../../formats/adapter.ts';
 import { toManager } from '../../formats/manager/write.ts';
@@ -22,7 +23,7 @@ import { type CatalogOptions, openCatalog } from '../../workspace/catalog-source
 import { checkFile } from '../../workspace/check-file.ts';
 import { TOOLS_FILE } from '../../workspace/layout.ts';
 import { findRoot } from '../../workspace/root.ts';
-import { loadValidRegistry, ValidationError } from '../../workspace/validate.ts';
+import { loadValidRegistry } from '../../workspace/validate.ts';
 
 export interface ExportOptions extends CatalogOptions {
   to: keyof typeof EXPORTERS;

@@ -3,13 +3,13 @@ import { isUrl } from '../../core/download.ts';
 import { valueAt } from '../../core/json.ts';
 import { type Diagnostic, toDiagnostics } from '../../documents/diagnostic.ts';
 import { type Document, finding } from '../../documents/finding.ts';
+import { ValidationError } from '../../documents/validation-error.ts';
 import { recognise } from '../../formats/recognise.ts';
 import { readRemoteCatalog } from '../../formats/remote-catalog/read.ts';
 import { catalogServer, DEFAULT_CATALOG_NAME } from '../../model/catalog.ts';
 import type { Catalog, CatalogServer } from '../../model/types.generated.ts';
 import { duplicateId } from '../../rules/duplicate-id.ts';
 import { type CatalogOptions, openCatalog, readCatalogDocument, toCatalog } from '../../workspace/catalog-source.ts';
-import { ValidationError } from '../../workspace/validate.ts';
 
 interface GatewayCatalog {
   catalog: Catalog;

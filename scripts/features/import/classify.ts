@@ -1,5 +1,6 @@
 import { UsageError } from '../../core/errors.ts';
-import { countOf, didYouMean, listOf } from '../../core/suggest.ts';
+import { didYouMean } from '../../core/suggest.ts';
+import { countOf, listOf } from '../../core/words.ts';
 import { finding } from '../../documents/finding.ts';
 import type { Domain, SafetyLevel, Status } from '../../model/types.generated.ts';
 import { formatRules } from '../../rules/outside-formats.ts';

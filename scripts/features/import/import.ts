@@ -1,13 +1,13 @@
 import { compareText } from '../../core/json.ts';
 import { type Diagnostic, toDiagnostics } from '../../documents/diagnostic.ts';
 import { isError } from '../../documents/finding.ts';
+import { ValidationError } from '../../documents/validation-error.ts';
 import type { Registry } from '../../model/registry.ts';
 import { formatRules } from '../../rules/outside-formats.ts';
 import type { GivenFormat } from '../../workspace/given-files.ts';
 import { SERVERS_FOLDER, SETTINGS_FILE, TAXONOMY_FILE } from '../../workspace/layout.ts';
 import { loadRegistry } from '../../workspace/load.ts';
 import { findRoot } from '../../workspace/root.ts';
-import { ValidationError } from '../../workspace/validate.ts';
 import { type Candidate, toCandidate } from './candidate.ts';
 import { type ClassifyOptions, classify } from './classify.ts';
 import { errorsAmong, type Planned } from './entry-check.ts';

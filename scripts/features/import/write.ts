@@ -5,7 +5,7 @@ import { formatJson } from '../../core/json.ts';
 import { writeFiles } from '../../core/write.ts';
 import { withJsonValue } from '../../documents/edit/values.ts';
 import type { Document } from '../../documents/finding.ts';
-import { schemaComment } from '../add/entry.ts';
+import { schemaComment } from '../../workspace/schema-comment.ts';
 import type { Planned } from './entry-check.ts';
 
 // Outside registry/, where `validate` would take what a killed import leaves for misplaced entries.

@@ -1,5 +1,6 @@
 import { isObject, type JsonObject } from '../../core/json.ts';
-import { didYouMean, listOf } from '../../core/suggest.ts';
+import { didYouMean } from '../../core/suggest.ts';
+import { listOf } from '../../core/words.ts';
 import type { LockedTool } from '../../model/types.generated.ts';
 import type { Declaration } from './subject.ts';
 

@@ -28,7 +28,8 @@ export async function probeServer(
   const { server } = subject;
   const notes: string[] = [];
   try {
-    notes.push(...[checkStatus(server) ?? []].flat());
+    const deprecation = checkStatus(server);
+    if (deprecation) notes.push(deprecation);
     chooseSource(server, { type: options.source });
   } catch (error) {
     if (!(error instanceof RosterError)) throw error;

@@ -1,10 +1,10 @@
 import { appendFileSync } from 'node:fs';
 import { formatJson } from '../../core/json.ts';
 import { paintFor } from '../../core/paint.ts';
-import { listOf } from '../../core/suggest.ts';
+import { listOf } from '../../core/words.ts';
 import { positionAt, spanOf } from '../../documents/locate.ts';
-import { print } from '../../terminal/terminal.ts';
-import { repositoryPrefix } from '../validate/report.ts';
+import { repositoryPrefix } from '../../documents/reporters/github.ts';
+import type { Terminal } from '../../terminal/terminal.ts';
 import { githubResult, prettyResult, probeMarkdown, probeSummary } from './report.ts';
 import type { ProbeFlags } from './request.ts';
 import type { ProbeResult } from './result.ts';
@@ -13,12 +13,14 @@ import type { ProbeSubject } from './subject.ts';
 /** Prints each result as it comes, and on a terminal a line below them that says who is still being waited for. */
 export class ProbeReport {
   readonly #format: ProbeFlags['format'];
+  readonly #terminal: Terminal;
   readonly #root: string;
   readonly #total: number;
   readonly #running = new Set<string>();
   #done = 0;
 
-  constructor(format: ProbeFlags['format'], root: string, total: number) {
+  constructor(format: ProbeFlags['format'], root: string, total: number, terminal: Terminal) {
+    this.#terminal = terminal;
     this.#format = format;
     this.#root = root;
     this.#total = total;
@@ -33,28 +35,28 @@ export class ProbeReport {
     this.#running.delete(result.id);
     this.#done++;
     this.clearProgress();
-    if (this.#format === 'pretty') print(prettyResult(result, paintFor(process.stdout)));
+    if (this.#format === 'pretty') this.#terminal.print(prettyResult(result, paintFor(this.#terminal.stdout)));
     if (this.#format === 'github') {
       const { line } = positionAt(place.document, spanOf(place).offset);
-      print(githubResult(result, { file: repositoryPrefix(this.#root) + place.document.file, line }));
+      this.#terminal.print(githubResult(result, { file: repositoryPrefix(this.#root) + place.document.file, line }));
     }
     this.#showProgress();
   }
 
   finish(results: readonly ProbeResult[]): void {
-    print(this.#format === 'json' ? formatJson({ results }) : probeSummary(results));
+    this.#terminal.print(this.#format === 'json' ? formatJson({ results }) : probeSummary(results));
     const summaryFile = this.#format === 'github' && process.env.GITHUB_STEP_SUMMARY;
     if (summaryFile) appendFileSync(summaryFile, probeMarkdown(results));
   }
 
   clearProgress(): void {
-    if (process.stderr.isTTY) process.stderr.write('\r\x1B[K');
+    if (this.#terminal.stderr.isTTY) this.#terminal.stderr.write('\r\x1B[K');
   }
 
   #showProgress(): void {
-    if (!process.stderr.isTTY || this.#running.size === 0) return;
+    if (!this.#terminal.stderr.isTTY || this.#running.size === 0) return;
     const line = `${this.#done}/${this.#total} done; waiting for ${listOf(this.#running)}`;
     this.clearProgress();
-    process.stderr.write(line.slice(0, (process.stderr.columns || 80) - 1));
+    this.#terminal.stderr.write(line.slice(0, (this.#terminal.stderr.columns || 80) - 1));
   }
 }

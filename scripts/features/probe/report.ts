@@ -1,6 +1,6 @@
 import { type Paint, plain } from '../../core/paint.ts';
 import { markdownText, oneLine, printable } from '../../core/printable.ts';
-import { countOf } from '../../core/suggest.ts';
+import { countOf } from '../../core/words.ts';
 import { annotation } from '../../documents/reporters/github.ts';
 import { isFailure, type ProbeResult, VERDICTS } from './result.ts';
 

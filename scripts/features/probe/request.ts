@@ -1,4 +1,4 @@
-import type { InputOptions } from '../../cli/input-options.ts';
+import type { InputOptions } from '../../model/launch/given-inputs.ts';
 
 export interface Shard {
   /** From 1. */

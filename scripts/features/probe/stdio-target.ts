@@ -91,7 +91,10 @@ export function stdioTarget(launch: PreparedServer): Target {
       await latest?.close();
       return latest ? explain(error, step, latest) : new ProbeFailure('crashed', messageOf(error));
     },
-    notes: () => [latest?.stray.quote('it printed other text on stdout, which some clients refuse') ?? []].flat(),
+    notes() {
+      const stray = latest?.stray.quote('it printed other text on stdout, which some clients refuse');
+      return stray === undefined ? [] : [stray];
+    },
     close: async () => latest?.close(),
   };
 }

@@ -3,12 +3,14 @@ import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { RosterError } from '../../core/errors.ts';
 import { git } from '../../core/git.ts';
+import { groupBy } from '../../core/groups.ts';
 import { formatJson } from '../../core/json.ts';
 import { writeFile } from '../../core/write.ts';
 import { severityOf, toDiagnostics } from '../../documents/diagnostic.ts';
 import { parseDocument } from '../../documents/document.ts';
 import type { Finding } from '../../documents/finding.ts';
 import { checkShape } from '../../documents/shape.ts';
+import { ValidationError } from '../../documents/validation-error.ts';
 import { buildCatalog } from '../../model/catalog.ts';
 import { normalPath, type Registry, type ServerRecord } from '../../model/registry.ts';
 import { toolsOf } from '../../model/tools.ts';
@@ -16,7 +18,7 @@ import type { Catalog, CatalogServer, CatalogTool, ToolsLock } from '../../model
 import { toolNotLocked } from '../../rules/tool-not-locked.ts';
 import type { GitBase } from '../../workspace/git-base.ts';
 import { LOCK_NAME, SERVERS_FOLDER } from '../../workspace/layout.ts';
-import { inspectRegistry, ValidationError } from '../../workspace/validate.ts';
+import { inspectRegistry } from '../../workspace/validate.ts';
 import type { Declaration, ProbeSubject } from './subject.ts';
 
 export interface ProbeWorkspace {
@@ -67,7 +69,7 @@ function declarationsOf(registry: Registry, catalog: Catalog): Map<string, Decla
   for (const { id, server, listedName: name, declared } of toolsOf(registry)) {
     if (!server || !declared || name === undefined) continue;
     const declaration = { name, input_schema: (declared.value.input_schema && schemas.get(id)) || null };
-    if (!declarations.get(server.id)?.push(declaration)) declarations.set(server.id, [declaration]);
+    declarations.set(server.id, [...(declarations.get(server.id) ?? []), declaration]);
   }
   return declarations;
 }
@@ -94,9 +96,7 @@ export function changedSince(base: GitBase, { catalog, subjects }: ProbeWorkspac
 }
 
 function toolsByServer({ tools }: Catalog): Map<string | null, CatalogTool[]> {
-  const groups = new Map<string | null, CatalogTool[]>();
-  for (const tool of tools) if (!groups.get(tool.server)?.push(tool)) groups.set(tool.server, [tool]);
-  return groups;
+  return groupBy(tools, (tool) => tool.server);
 }
 
 /** Refuses a lock that could not be read back, such as one nested past the limit. */

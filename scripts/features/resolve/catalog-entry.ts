@@ -1,7 +1,7 @@
 import { homedir } from 'node:os';
 import { delimiter, resolve } from 'node:path';
 import { mapValues, own } from '../../core/json.ts';
-import { listOf } from '../../core/suggest.ts';
+import { listOf } from '../../core/words.ts';
 import { planLaunch } from '../../model/launch/plan.ts';
 import { chooseSource } from '../../model/platform.ts';
 import { checkStatus } from '../../model/selection.ts';

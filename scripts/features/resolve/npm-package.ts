@@ -3,7 +3,7 @@ import { join, posix } from 'node:path';
 import { RosterError } from '../../core/errors.ts';
 import { isObject, valueAt } from '../../core/json.ts';
 import { oneLine } from '../../core/printable.ts';
-import { listOf } from '../../core/suggest.ts';
+import { listOf } from '../../core/words.ts';
 import { writeFile } from '../../core/write.ts';
 import { parseDocument, readDocument } from '../../documents/document.ts';
 import type { StartConfig } from '../../runtime/setup/start-config.ts';

@@ -11,21 +11,21 @@ import { type Parsed, parseDocument, readDocument } from '../../documents/docume
 import { fileRules } from '../../documents/file-rules.ts';
 import { type Finding, finding, isError, keyOf, type Place } from '../../documents/finding.ts';
 import { prettyDiagnostics } from '../../documents/reporters/pretty.ts';
+import { ValidationError } from '../../documents/validation-error.ts';
 import { checkMcpServersInput } from '../../formats/mcp-servers/input.ts';
-import { warn } from '../../terminal/terminal.ts';
-import { ValidationError } from '../../workspace/validate.ts';
+import type { Terminal } from '../../terminal/terminal.ts';
 import type { Wanted } from './resolve.ts';
 
 const JSON_ONLY = { syntax: 'json' } as const;
 
 /** The servers of all the inputs of `resolve`, merged. Throws if any input has an error, and prints the warnings. */
-export async function readInputs(locations: readonly string[]): Promise<Wanted[]> {
+export async function readInputs(locations: readonly string[], terminal: Terminal): Promise<Wanted[]> {
   const servers: Wanted[] = [];
   const findings: Finding[] = [];
   const places = new Map<string, Place>();
   const faulty: string[] = [];
   for (const location of new Set(locations)) {
-    const parsed = await read(location);
+    const parsed = await read(location, terminal);
     const { input, findings: found } =
       parsed.findings.length > 0 ? { ...parsed, input: undefined } : checkMcpServersInput(parsed.document);
     const folder = isUrl(location) ? undefined : dirname(resolve(location));
@@ -40,7 +40,7 @@ export async function readInputs(locations: readonly string[]): Promise<Wanted[]
           }),
         );
       if (valueAt(parsed.document.value, ['mcpServers', name, 'disabled']) === true) {
-        warn(`${name}: "disabled" has no place in the output, so the server is resolved like any other`);
+        terminal.warn(`${name}: "disabled" has no place in the output, so the server is resolved like any other`);
       }
       if (entry.form === 'remote') {
         const hint = 'a remote server starts no process; add it to the registry, and give its id here';
@@ -52,11 +52,11 @@ export async function readInputs(locations: readonly string[]): Promise<Wanted[]
   }
   const diagnostics = toDiagnostics(findings);
   if (faulty.length > 0) throw new ValidationError(faulty.length === 1 ? faulty.join() : 'the input', diagnostics);
-  if (diagnostics.length > 0) process.stderr.write(prettyDiagnostics(diagnostics, paintFor(process.stderr)));
+  if (diagnostics.length > 0) terminal.stderr.write(prettyDiagnostics(diagnostics, paintFor(terminal.stderr)));
   return servers;
 }
 
-async function read(location: string): Promise<Parsed> {
+async function read(location: string, terminal: Terminal): Promise<Parsed> {
   if (location.startsWith('s3://'))
     throw new UsageError(
       'S3 is read through a presigned https link',
@@ -68,7 +68,7 @@ async function read(location: string): Promise<Parsed> {
   }
   const name = location === '-' ? 'stdin' : displayUrl(location);
   const bytes = await (location === '-'
-    ? readBytes(process.stdin, FILE_BYTES, name)
+    ? readBytes(terminal.stdin, FILE_BYTES, name)
     : download(location, { limit: FILE_BYTES }));
   return parseDocument(name, decodeText(bytes, name), JSON_ONLY);
 }

@@ -1,8 +1,8 @@
 import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { codeOf, messageOf, RosterError, UsageError } from '../../core/errors.ts';
-import { listOf } from '../../core/suggest.ts';
 import { readText } from '../../core/text.ts';
+import { listOf } from '../../core/words.ts';
 import { sweepDrafts, writeFile } from '../../core/write.ts';
 import type { SiteSize } from './hosts.ts';
 import type { SiteFiles } from './site-files.ts';

@@ -1,7 +1,7 @@
 import { sortBy } from '../../core/json.ts';
 import type { Paint } from '../../core/paint.ts';
 import { printable } from '../../core/printable.ts';
-import { countOf } from '../../core/suggest.ts';
+import { countOf } from '../../core/words.ts';
 import type { Diagnostic } from '../../documents/diagnostic.ts';
 import type { Registry } from '../../model/registry.ts';
 import { maskSecrets } from '../../secrets/secrets.ts';

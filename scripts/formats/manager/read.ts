@@ -1,5 +1,5 @@
 import { asList, compact, isObject, mapValues, type Path } from '../../core/json.ts';
-import { listOf } from '../../core/suggest.ts';
+import { listOf } from '../../core/words.ts';
 import { fileRules } from '../../documents/file-rules.ts';
 import { type Document, type Finding, finding, keyOf, type Place } from '../../documents/finding.ts';
 import { type Checked, checkShape, partOf } from '../../documents/shape.ts';

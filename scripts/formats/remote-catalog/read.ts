@@ -1,5 +1,6 @@
 import { mapValues, type Path, valueAt } from '../../core/json.ts';
-import { countOf, didYouMean } from '../../core/suggest.ts';
+import { didYouMean } from '../../core/suggest.ts';
+import { countOf } from '../../core/words.ts';
 import { fileRules } from '../../documents/file-rules.ts';
 import { type Document, type Finding, finding } from '../../documents/finding.ts';
 import { type Checked, checkShape, partOf } from '../../documents/shape.ts';

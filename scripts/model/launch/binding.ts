@@ -1,6 +1,6 @@
 import { UsageError } from '../../core/errors.ts';
 import { asList, own } from '../../core/json.ts';
-import { listOf } from '../../core/suggest.ts';
+import { listOf } from '../../core/words.ts';
 import { inputsOf, parseTemplate, type Reference, type Template, templateOf } from '../template.ts';
 import type { Argument, Input } from '../types.generated.ts';
 import { isRequired } from './source-values.ts';

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { asList, own } from '../../core/json.ts';
-import { listOf } from '../../core/suggest.ts';
+import { listOf } from '../../core/words.ts';
 import { literalOf, type Template, templateOf } from '../template.ts';
 import type { ImageSource } from '../types.generated.ts';
 import type { Binding } from './binding.ts';

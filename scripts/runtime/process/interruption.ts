@@ -35,9 +35,9 @@ export async function interruptibly<T>(work: (signal: AbortSignal) => Promise<T>
 }
 
 /** Ends this process the way a signal ended its work, so that whoever started it can tell. */
-export function endBy(signal: NodeJS.Signals): void {
+export function endBy(signal: NodeJS.Signals, command: { exitCode: number }): void {
   // As shells report it. Raising SIGSEGV or SIGABRT again would look like a crash of our own.
-  process.exitCode = 128 + constants.signals[signal];
+  command.exitCode = 128 + constants.signals[signal];
   if (process.platform === 'win32' || !['SIGINT', 'SIGTERM', 'SIGHUP'].includes(signal)) return;
   // The file lock's library listens for signals too, and any listener keeps the default action from happening.
   process.once('exit', () => process.removeAllListeners(signal).kill(process.pid, signal));

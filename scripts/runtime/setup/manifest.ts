@@ -4,7 +4,7 @@ import { delimiter, join, resolve, sep } from 'node:path';
 import { RosterError } from '../../core/errors.ts';
 import { asList, isObject, type JsonObject, own, valueAt } from '../../core/json.ts';
 import { ENTRY_BYTES } from '../../core/limits.ts';
-import { listOf } from '../../core/suggest.ts';
+import { listOf } from '../../core/words.ts';
 import { readDocument } from '../../documents/document.ts';
 import { type StartConfig, toStartConfig } from './start-config.ts';
 

@@ -3,7 +3,7 @@ import { RosterError } from '../../core/errors.ts';
 import { mapValues } from '../../core/json.ts';
 import { isLoopback } from '../../core/network.ts';
 import { packageRoot } from '../../core/package.ts';
-import { listOf } from '../../core/suggest.ts';
+import { listOf } from '../../core/words.ts';
 import type { HttpTransport, ProcessPlan } from '../../model/launch/plan.ts';
 import { renderTemplate, type Template } from '../../model/template.ts';
 import type { Command, Environment } from '../process/start.ts';

@@ -1,5 +1,6 @@
+import { groupBy } from '../../../core/groups.ts';
 import type { JsonObject } from '../../../core/json.ts';
-import { listOf } from '../../../core/suggest.ts';
+import { listOf } from '../../../core/words.ts';
 import { inlineSchemaGraph } from '../../../model/json-schema/graph.ts';
 import { type ReportChange, without } from '../change.ts';
 import { casesOf } from './cases.ts';
@@ -109,11 +110,7 @@ function describeGaps(
   gaps: Gap[],
   wording: Wording,
 ): { path: string; message: string; isCertain: boolean }[] {
-  const groups = new Map<string, Gap[]>();
-  for (const found of gaps) {
-    const key = `${found.isCertain} ${found.type} ${found.path}`;
-    if (!groups.get(key)?.push(found)) groups.set(key, [found]);
-  }
+  const groups = groupBy(gaps, (gap) => `${gap.isCertain} ${gap.type} ${gap.path}`);
   return [...groups.values()].map((group) => {
     const { type, path, isCertain } = group[0] as Gap;
     const texts = listOf(

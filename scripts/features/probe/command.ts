@@ -1,11 +1,11 @@
 import { setMaxListeners } from 'node:events';
 import pLimit from 'p-limit';
-import { checkInputNames, parseSettings } from '../../cli/input-options.ts';
 import { RosterError, UsageError } from '../../core/errors.ts';
+import { checkInputNames, parseSettings } from '../../model/launch/given-inputs.ts';
 import { selectServers } from '../../model/selection.ts';
 import { readEnvFile } from '../../runtime/env-file.ts';
 import { endBy, Interruption, interruptibly } from '../../runtime/process/interruption.ts';
-import { notice, warn } from '../../terminal/terminal.ts';
+import type { Terminal } from '../../terminal/terminal.ts';
 import { catalogAtRef } from '../../workspace/git-base.ts';
 import { findRoot } from '../../workspace/root.ts';
 import { validate } from '../../workspace/validate.ts';
@@ -17,7 +17,7 @@ import type { ProbeSubject } from './subject.ts';
 import { changedSince, loadForProbe, type ProbeWorkspace, writeLock } from './workspace.ts';
 
 /** Probes the chosen servers and sets the exit code. */
-export async function runProbes(ids: readonly string[], flags: ProbeFlags): Promise<void> {
+export async function probeCommand(ids: readonly string[], flags: ProbeFlags, terminal: Terminal): Promise<void> {
   const ways = [ids.length > 0, flags.all, flags.changedSince !== undefined].filter(Boolean).length;
   if (ways === 0) {
     throw new UsageError(
@@ -28,33 +28,39 @@ export async function runProbes(ids: readonly string[], flags: ProbeFlags): Prom
   if (ways > 1) throw new UsageError('give ids, --changed-since or --all, not two of them');
   const root = findRoot(flags.root);
   const workspace = loadForProbe(root, flags.write ?? false);
-  const subjects = choose(ids, flags, workspace, root);
+  const subjects = choose(ids, flags, workspace, root, terminal);
   const set = parseSettings(flags.set);
   // Every shard and every pull request is given the same flags, whichever servers fall to it.
   checkInputNames(Object.keys(set), selectServers(workspace.catalog, ids));
   const file = flags.envFile === undefined ? undefined : readEnvFile(flags.envFile);
 
-  const report = new ProbeReport(flags.format, root, subjects.length);
+  const report = new ProbeReport(flags.format, root, subjects.length, terminal);
   const results = await interruptibly((signal) => {
     setMaxListeners(0, signal);
     const options = { ...flags, root, set, file, env: process.env, text: workspace.text, signal };
     return probeSideBySide(subjects, flags.jobs, options, report);
   }).finally(() => report.clearProgress());
-  if (results instanceof Interruption) return endBy(results.signal);
+  if (results instanceof Interruption) return endBy(results.signal, terminal);
 
   report.finish(results);
   if (results.some(({ wrote }) => wrote)) {
-    if (validate({ root }).ok) notice('Run "npm run generate" to bring the catalog up to date.');
-    else warn('the registry has errors with the new locks: run "npm run validate"');
+    if (validate({ root }).ok) terminal.notice('Run "npm run generate" to bring the catalog up to date.');
+    else terminal.warn('the registry has errors with the new locks: run "npm run validate"');
   }
-  if (results.some(isFailure)) process.exitCode = 1;
+  if (results.some(isFailure)) terminal.exitCode = 1;
 }
 
-function choose(ids: readonly string[], flags: ProbeFlags, workspace: ProbeWorkspace, root: string): ProbeSubject[] {
+function choose(
+  ids: readonly string[],
+  flags: ProbeFlags,
+  workspace: ProbeWorkspace,
+  root: string,
+  terminal: Terminal,
+): ProbeSubject[] {
   let chosen = selectServers(workspace.catalog, ids).map(({ id }) => workspace.subjects.get(id) as ProbeSubject);
   if (flags.changedSince !== undefined) {
     const base = catalogAtRef(root, flags.changedSince);
-    for (const line of base.notices) notice(line);
+    for (const line of base.notices) terminal.notice(line);
     chosen = changedSince(base, workspace, root);
   }
   const { index, count } = flags.shard ?? { index: 1, count: 1 };

@@ -1,0 +1,52 @@
+import { RosterError, UsageError } from '../../core/errors.ts';
+import { paintFor } from '../../core/paint.ts';
+import { listOf } from '../../core/words.ts';
+import { prettyDiagnostics } from '../../documents/reporters/pretty.ts';
+import type { Terminal } from '../../terminal/terminal.ts';
+import { loadRegistry } from '../../workspace/load.ts';
+import { findRoot } from '../../workspace/root.ts';
+import { addEntry, checkNewId, problemWithAnswers } from './entry.ts';
+import { type Answers, SOURCE_KINDS, scaffoldEntry } from './scaffold.ts';
+
+function missingFlags(given: Partial<Answers>): string[] {
+  const hasSource = SOURCE_KINDS.some((kind) => given[kind] !== undefined);
+  const needsSource = ![undefined, 'stub', 'in_development', 'archived'].includes(given.status);
+  const missing = {
+    '--description': given.description === undefined,
+    '--domain': given.domain === undefined,
+    '--safety-level': given.safetyLevel === undefined,
+    '--status': hasSource && given.status === undefined,
+    [`one of ${SOURCE_KINDS.map((kind) => `--${kind}`).join(', ')}`]: needsSource && !hasSource,
+  };
+  return Object.keys(missing).filter((flag) => missing[flag]);
+}
+
+export interface AddOptions extends Partial<Answers> {
+  root?: string;
+}
+
+export async function addCommand(id: string, given: AddOptions, terminal: Terminal): Promise<void> {
+  const root = findRoot(given.root);
+  const { registry } = loadRegistry(root);
+  checkNewId(registry, id);
+  const domains = registry.taxonomy?.value.domains ?? [];
+  if (domains.length === 0)
+    throw new RosterError('the registry has no domain to put a server in', 'add one to domains_taxonomy.json');
+
+  const missing = missingFlags(given);
+  if (missing.length > 0 && !terminal.canPrompt)
+    throw new UsageError(`add needs ${listOf(missing)}`, 'on a terminal, it asks for them');
+  const answers =
+    missing.length > 0
+      ? await (await import('../../features/add/prompts.ts')).askForAnswers(terminal, id, given, domains, (some) =>
+          problemWithAnswers(registry, id, some),
+        )
+      : ({ name: id, status: 'stub', ...given } as Answers);
+
+  const { file, warnings, lifted } = addEntry(root, registry, id, scaffoldEntry(id, answers));
+  terminal.stderr.write(prettyDiagnostics(warnings, paintFor(terminal.stderr)));
+  for (const input of lifted)
+    terminal.notice(`A credential was not written: users supply it as the secret input ${input}.`);
+  terminal.print(`Wrote ${file}\n`);
+  terminal.notice('Next: edit it as needed, then npm run validate and npm run generate.');
+}

@@ -1,0 +1,43 @@
+import { UsageError } from '../../core/errors.ts';
+import { paintFor } from '../../core/paint.ts';
+import { countOf } from '../../core/words.ts';
+import type { Terminal } from '../../terminal/terminal.ts';
+import type { GivenFormat } from '../../workspace/given-files.ts';
+import { findRoot } from '../../workspace/root.ts';
+import { type Inspection, inspectRegistry, toValidation } from '../../workspace/validate.ts';
+import { inspectAndFix } from './fix.ts';
+import { type ReportFormat, renderValidation } from './report.ts';
+
+export interface ValidateOptions {
+  root?: string;
+  from?: GivenFormat;
+  fix?: boolean;
+  strict?: boolean;
+  format: ReportFormat;
+}
+
+export async function validateCommand(paths: string[], options: ValidateOptions, terminal: Terminal): Promise<void> {
+  const { folder, inspect } = await subjectOf(paths, options);
+  const inspection = options.fix ? inspectAndFix(inspect, folder) : { ...inspect(), fixed: 0 };
+  if (options.fix) terminal.notice(`Fixed ${countOf(inspection.fixed, 'problem')}.`);
+  const validation = toValidation(inspection, options.strict);
+  terminal.print(
+    await renderValidation(validation, inspection.registry, options.format, folder, paintFor(terminal.stdout)),
+  );
+  if (!validation.ok) terminal.exitCode = 1;
+}
+
+/** What to check, and the folder from which its findings name their files. */
+async function subjectOf(
+  paths: string[],
+  options: ValidateOptions,
+): Promise<{ folder: string; inspect: () => Inspection }> {
+  if (paths.length > 0) {
+    // The adapters are loaded only here, so that checking a registry starts quickly.
+    const { checkPaths } = await import('../../features/validate/check-paths.ts');
+    return { folder: process.cwd(), inspect: () => checkPaths(paths, options) };
+  }
+  if (options.from !== undefined) throw new UsageError('--from needs the files to check');
+  const folder = findRoot(options.root);
+  return { folder, inspect: () => inspectRegistry(folder) };
+}
