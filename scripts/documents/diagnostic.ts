@@ -1,5 +1,6 @@
 import { compareText, own, toPointer, valueAt } from '../core/json.ts';
-import { findTokens, maskSecrets } from '../secrets/secrets.ts';
+import { maskSecrets } from '../secrets/masking.ts';
+import { findTokens } from '../secrets/tokens.ts';
 import { type Excerpt, excerptAt } from './excerpt.ts';
 import type { Document, Finding, Place, Severity, Span } from './finding.ts';
 import { pathAt, positionAt, spanOf } from './locate.ts';

@@ -2,7 +2,7 @@ import type { ErrorObject } from 'ajv';
 import { fromPointer, isObject, type Path, toPointer } from '../core/json.ts';
 import { closest } from '../core/suggest.ts';
 import { listOf } from '../core/words.ts';
-import { isSecretName } from '../secrets/secrets.ts';
+import { isSecretName } from '../secrets/names.ts';
 import { fileRules } from './file-rules.ts';
 import { type Document, type Finding, finding, keyOf, type Place } from './finding.ts';
 import { sourceText } from './locate.ts';

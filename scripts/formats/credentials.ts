@@ -4,7 +4,8 @@ import { type SourceValue, valuesOf } from '../model/launch/source-values.ts';
 import type { Entry } from '../model/registry.ts';
 import { formatTemplate, parseTemplate, type Template } from '../model/template.ts';
 import type { Input, Source } from '../model/types.generated.ts';
-import { findTokens, isSecretName } from '../secrets/secrets.ts';
+import { isSecretName } from '../secrets/names.ts';
+import { findTokens } from '../secrets/tokens.ts';
 import { derivedName, variableName } from './inputs.ts';
 
 const SCHEME = /^(Bearer|Basic|Token) +/i;

@@ -1,7 +1,8 @@
 import { compact } from '../core/json.ts';
 import { isInputName } from '../model/template.ts';
 import type { Input } from '../model/types.generated.ts';
-import { isPlaceholder, isSecretName } from '../secrets/secrets.ts';
+import { isSecretName } from '../secrets/names.ts';
+import { isPlaceholder } from '../secrets/placeholders.ts';
 
 function capitals(text: string): string {
   return text

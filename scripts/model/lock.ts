@@ -1,7 +1,8 @@
 import { createHash } from 'node:crypto';
 import { compareText, isObject, type JsonObject, mapValues, sortBy, sortKeys } from '../core/json.ts';
 import { listOf } from '../core/words.ts';
-import { isPlaceholder, maskSecrets } from '../secrets/secrets.ts';
+import { maskSecrets } from '../secrets/masking.ts';
+import { isPlaceholder } from '../secrets/placeholders.ts';
 import { walkSchema } from './json-schema/walk.ts';
 import type { LockedTool, ToolsLock } from './types.generated.ts';
 

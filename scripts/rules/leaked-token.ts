@@ -1,4 +1,4 @@
-import { findTokens } from '../secrets/secrets.ts';
+import { findTokens } from '../secrets/tokens.ts';
 import type { Rule } from './rule.ts';
 
 export const leakedToken: Rule = {

@@ -1,4 +1,6 @@
-import { findTokens, isPlaceholder, isSecretName } from '../secrets/secrets.ts';
+import { isSecretName } from '../secrets/names.ts';
+import { isPlaceholder } from '../secrets/placeholders.ts';
+import { findTokens } from '../secrets/tokens.ts';
 import type { Rule } from './rule.ts';
 
 /** A value with a token's shape is leaked-token's finding. */

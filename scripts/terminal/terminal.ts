@@ -1,7 +1,7 @@
 import type { Readable, Writable } from 'node:stream';
 import { paintFor } from '../core/paint.ts';
 import { printable } from '../core/printable.ts';
-import { maskSecrets } from '../secrets/secrets.ts';
+import { maskSecrets } from '../secrets/masking.ts';
 
 type Output = Writable & { isTTY?: boolean; columns?: number };
 

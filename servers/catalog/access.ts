@@ -7,7 +7,7 @@ import { planLaunch, type RemotePlan } from '../../scripts/model/launch/plan.ts'
 import { readEnvFile } from '../../scripts/runtime/env-file.ts';
 import { type GatheredInputs, gatherInputs } from '../../scripts/runtime/inputs.ts';
 import type { EndpointOptions } from '../../scripts/runtime/remote/endpoint.ts';
-import { MASK } from '../../scripts/secrets/secrets.ts';
+import { MASK } from '../../scripts/secrets/masking.ts';
 import type { Offered } from './directory.ts';
 
 /** A shorter value turns up in ordinary text, and masking it there would damage results. */

@@ -3,7 +3,7 @@ import { compact } from '../../core/json.ts';
 import { inputsUsedBy } from '../../model/launch/source-values.ts';
 import { formatTemplate } from '../../model/template.ts';
 import type { Auth, Input, SafetyLevel, ServerEntry, Source, Status } from '../../model/types.generated.ts';
-import { isSecretName } from '../../secrets/secrets.ts';
+import { isSecretName } from '../../secrets/names.ts';
 
 export const SOURCE_KINDS = ['npm', 'pypi', 'image', 'url', 'command'] as const;
 export type SourceKind = (typeof SOURCE_KINDS)[number];

@@ -13,7 +13,7 @@ import { checkInputNames, type InputOptions, parseSettings } from '../../model/l
 import { currentPlatform } from '../../model/platform.ts';
 import { findServer, selectServers, withDependencies } from '../../model/selection.ts';
 import type { CatalogServer, Platform } from '../../model/types.generated.ts';
-import { findTokens } from '../../secrets/secrets.ts';
+import { findTokens } from '../../secrets/tokens.ts';
 import type { Terminal } from '../../terminal/terminal.ts';
 import { type CatalogOptions, type OpenCatalog, openCatalog } from '../../workspace/catalog-source.ts';
 import { configPath, removeServers, writeServers } from './write.ts';

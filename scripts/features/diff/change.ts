@@ -1,5 +1,5 @@
 import { sortKeys } from '../../core/json.ts';
-import { maskSecrets } from '../../secrets/secrets.ts';
+import { maskSecrets } from '../../secrets/masking.ts';
 
 /** Most serious first. */
 export const CHANGE_CLASSES = ['breaking', 'review', 'additive', 'cosmetic'] as const;

@@ -4,7 +4,7 @@ import type { ForeignServer } from '../../formats/adapter.ts';
 import { liftCredentials } from '../../formats/credentials.ts';
 import type { Entry, ServerRecord } from '../../model/registry.ts';
 import { formatRules } from '../../rules/outside-formats.ts';
-import { isPlaceholder } from '../../secrets/secrets.ts';
+import { isPlaceholder } from '../../secrets/placeholders.ts';
 
 /** A server on its way into the registry. */
 export interface Candidate {

@@ -1,6 +1,6 @@
 import { type Finding, finding, type Place } from '../../documents/finding.ts';
 import { formatRules } from '../../rules/outside-formats.ts';
-import { maskSecrets } from '../../secrets/secrets.ts';
+import { maskSecrets } from '../../secrets/masking.ts';
 
 export interface Refusal {
   /** The server as its file calls it, and the file. */

@@ -3,7 +3,7 @@ import { chooseSource, currentPlatform, fitsPlatform } from '../../model/platfor
 import { checkStatus } from '../../model/selection.ts';
 import type { Source, ToolsLock } from '../../model/types.generated.ts';
 import { gatherInputs } from '../../runtime/inputs.ts';
-import { maskSecrets } from '../../secrets/secrets.ts';
+import { maskSecrets } from '../../secrets/masking.ts';
 import { type Judgement, type JudgeOptions, judge } from './judge.ts';
 import { type ObserveOptions, observe } from './observe.ts';
 import { isFailure, isInconclusive, type ProbeResult } from './result.ts';

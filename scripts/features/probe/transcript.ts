@@ -1,5 +1,5 @@
 import { stripVTControlCharacters } from 'node:util';
-import { maskSecrets } from '../../secrets/secrets.ts';
+import { maskSecrets } from '../../secrets/masking.ts';
 
 const KEPT_CHARACTERS = 64 * 1024;
 const SHOWN_CHARACTERS = 4000;

@@ -4,7 +4,8 @@ import type { Environment } from '../../runtime/process/start.ts';
 import { Checkout, CloneError, GIT_ENVIRONMENT } from '../../runtime/setup/git.ts';
 import { findStartInstructions } from '../../runtime/setup/start-instructions.ts';
 import { runTool } from '../../runtime/setup/tool.ts';
-import { isPlaceholder, maskSecrets } from '../../secrets/secrets.ts';
+import { maskSecrets } from '../../secrets/masking.ts';
+import { isPlaceholder } from '../../secrets/placeholders.ts';
 import { type InstallContext, type Installed, install } from './install.ts';
 
 type GithubEntry = Extract<McpServersEntry, { form: 'github' }>;

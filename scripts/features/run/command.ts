@@ -16,7 +16,7 @@ import { gatherInputs, inputsNeeded, isUnset, missingInputsError } from '../../r
 import { endBy, Interruption, interruptibly } from '../../runtime/process/interruption.ts';
 import type { Environment, Exit } from '../../runtime/process/start.ts';
 import { prepare } from '../../runtime/setup/prepare.ts';
-import { MASK, maskSecrets } from '../../secrets/secrets.ts';
+import { MASK, maskSecrets } from '../../secrets/masking.ts';
 import type { Terminal } from '../../terminal/terminal.ts';
 import { type CatalogOptions, openCatalog } from '../../workspace/catalog-source.ts';
 import { runOnHttp, runOnStdio } from './local.ts';

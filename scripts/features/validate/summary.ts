@@ -4,7 +4,7 @@ import { printable } from '../../core/printable.ts';
 import { countOf } from '../../core/words.ts';
 import type { Diagnostic } from '../../documents/diagnostic.ts';
 import type { Registry } from '../../model/registry.ts';
-import { maskSecrets } from '../../secrets/secrets.ts';
+import { maskSecrets } from '../../secrets/masking.ts';
 
 interface Outcome {
   ok: boolean;

@@ -8,7 +8,7 @@ import { type Entry, normalPath, type ServerRecord } from '../../model/registry.
 import { formatTemplate, inputsOf } from '../../model/template.ts';
 import type { ImageSource, Input, Platform, Source } from '../../model/types.generated.ts';
 import { formatRules } from '../../rules/outside-formats.ts';
-import { isSecretName } from '../../secrets/secrets.ts';
+import { isSecretName } from '../../secrets/names.ts';
 import { Origins } from '../origins.ts';
 import { dropOldFields } from './old-fields.ts';
 import type { BuiltImage, ManagerFile, ManagerServer, PulledImage } from './types.generated.ts';

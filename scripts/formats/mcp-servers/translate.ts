@@ -5,7 +5,7 @@ import { typedSource } from '../../model/launch/command-line.ts';
 import { parseTemplate } from '../../model/template.ts';
 import type { Auth, Source } from '../../model/types.generated.ts';
 import { formatRules } from '../../rules/outside-formats.ts';
-import { isPlaceholder } from '../../secrets/secrets.ts';
+import { isPlaceholder } from '../../secrets/placeholders.ts';
 import { isCredentialName } from '../credentials.ts';
 import type { Draft } from '../draft.ts';
 import { derivedName, variableName } from '../inputs.ts';

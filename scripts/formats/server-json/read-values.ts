@@ -7,7 +7,7 @@ import type { Template } from '../../model/template.ts';
 import { isInputName } from '../../model/template.ts';
 import type { Argument, Input } from '../../model/types.generated.ts';
 import { formatRules } from '../../rules/outside-formats.ts';
-import { isPlaceholder } from '../../secrets/secrets.ts';
+import { isPlaceholder } from '../../secrets/placeholders.ts';
 import type { Draft } from '../draft.ts';
 import { derivedName, variableName } from '../inputs.ts';
 import { readPlaceholders } from '../placeholders.ts';

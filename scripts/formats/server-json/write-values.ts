@@ -2,7 +2,7 @@ import { asList, compact, own } from '../../core/json.ts';
 import { isRequired, mayBeUnset } from '../../model/launch/source-values.ts';
 import { inputsOf, parseTemplate, renderTemplate } from '../../model/template.ts';
 import type { Argument, Input } from '../../model/types.generated.ts';
-import { isSecretName } from '../../secrets/secrets.ts';
+import { isSecretName } from '../../secrets/names.ts';
 import { Inexpressible, type Lose } from '../losses.ts';
 import { PLACEHOLDER } from './names.ts';
 import type { NamedValue, OfficialArgument, Variable } from './types.generated.ts';

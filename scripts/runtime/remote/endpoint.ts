@@ -3,7 +3,7 @@ import { oneLine } from '../../core/printable.ts';
 import type { HttpTransport } from '../../model/launch/plan.ts';
 import { formatTemplate, renderTemplate, type Template } from '../../model/template.ts';
 import type { Auth } from '../../model/types.generated.ts';
-import { maskSecrets } from '../../secrets/secrets.ts';
+import { maskSecrets } from '../../secrets/masking.ts';
 
 const QUOTE_LENGTH = 300;
 

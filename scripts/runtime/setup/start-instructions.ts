@@ -6,7 +6,8 @@ import { ENTRY_BYTES } from '../../core/limits.ts';
 import { readText } from '../../core/text.ts';
 import { listOf } from '../../core/words.ts';
 import { readDocument } from '../../documents/document.ts';
-import { isPlaceholder, isSecretName } from '../../secrets/secrets.ts';
+import { isSecretName } from '../../secrets/names.ts';
+import { isPlaceholder } from '../../secrets/placeholders.ts';
 import { serversInReadme } from './readme.ts';
 import { type StartConfig, toStartConfig } from './start-config.ts';
 

@@ -1,6 +1,5 @@
 import type { Span } from '../documents/finding.ts';
-
-export const MASK = '********';
+import { isPlaceholder } from './placeholders.ts';
 
 // Only formats with a vendor's prefix: guessing from entropy would flag every digest and commit.
 // No pattern may scan far and then fail from many starts, or a long line would take quadratic time.
@@ -28,26 +27,6 @@ const TOKEN_KINDS: [kind: string, pattern: string][] = [
 const TOKEN = new RegExp(String.raw`\b(?:${TOKEN_KINDS.map(([, pattern]) => `(${pattern})`).join('|')})`, 'g');
 const URL_PASSWORD = /(:\/\/[^\s/:@"']*:)([^\s/@"']+)@/g;
 
-const PLACEHOLDER_WORD = /(?<![a-z])(your|my|here|example|sample|dummy|fake|todo|insert|replace|enter)(?![a-z])/i;
-const PLACEHOLDER_TEXT =
-  /your[-_a-z]*(key|token|secret|pass)|example|placeholder|change_?me|redacted|x{4}|\*{3}|\.{3}/i;
-const GENERIC_WORD = /^(api[-_]?)?(key|token|secret|pass|passwd|password|pwd|none|null)$/i;
-
-/** Whether a value only stands in for a real one: `your-key-here`, `<token>`, `${TOKEN}`, `xxxx`. */
-export function isPlaceholder(value: string): boolean {
-  return (
-    /^\s*$|^[<[{$%]|\$\{|\{\{/.test(value) ||
-    PLACEHOLDER_WORD.test(value) ||
-    PLACEHOLDER_TEXT.test(value) ||
-    GENERIC_WORD.test(value)
-  );
-}
-
-/** Whether a name says that its value is a credential: API_KEY and apiKey do, MAX_TOKENS does not. */
-export function isSecretName(name: string): boolean {
-  return /(token|key|secret|password)$/i.test(name);
-}
-
 export interface Token extends Span {
   /** Such as "a GitHub token". */
   kind: string;
@@ -70,19 +49,4 @@ export function findTokens(text: string): Token[] {
     tokens.push({ kind: 'a password in a URL', offset: match.index + before.length, length: password.length });
   }
   return tokens;
-}
-
-/** Hides token-shaped text, and the given secret values as they are or as a URL or JSON would encode them. */
-export function maskSecrets(text: string, values: Iterable<string> = []): string {
-  const forms = [...values].flatMap((value) => [
-    value,
-    JSON.stringify(value).slice(1, -1),
-    encodeURIComponent(value.toWellFormed()),
-  ]);
-  const found = findTokens(text).map(({ offset, length }) => text.slice(offset, offset + length));
-  // Longest first, or masking one secret could leave the tail of another that contains it.
-  return [...new Set([...forms, ...found])]
-    .filter((secret) => secret !== '')
-    .sort((a, b) => b.length - a.length)
-    .reduce((masked, secret) => masked.replaceAll(secret, MASK), text);
 }
