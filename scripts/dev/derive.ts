@@ -7,6 +7,7 @@ import { writeFile } from '../core/write.ts';
 import { REGISTRY_FORMATS, renderFormatTypes } from '../generate/format-types.ts';
 import { formatSchemas, withSharedDefinitions } from '../model/format-schemas.ts';
 import { walkSchema } from '../model/json-schema/walk.ts';
+import { renderGatewayTypes } from './gateway-types.ts';
 import { renderRuleDocs } from './rule-docs.ts';
 
 /** The published schema stands alone and allows fields from later releases, so it holds open copies of what it shares. */
@@ -38,6 +39,7 @@ const derived: [path: string, render: () => string | Promise<string>][] = [
     () => renderFormatTypes(schemas, 'npm run derive'),
   ]),
   ['scripts/model/types.generated.ts', () => renderFormatTypes(REGISTRY_FORMATS, 'npm run derive')],
+  ['servers/catalog/types.generated.ts', renderGatewayTypes],
   ['docs/rules.md', renderRuleDocs],
 ];
 

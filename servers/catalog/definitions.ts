@@ -1,42 +1,14 @@
-import { join } from 'node:path';
-import type { Tool, ToolAnnotations } from '@modelcontextprotocol/server';
+import type { Tool } from '@modelcontextprotocol/server';
 import { AjvJsonSchemaValidator } from '@modelcontextprotocol/server/validators/ajv';
-import type { ToolId } from '../../generated/tools.ts';
-import registry from '../../registry/tools_registry.json' with { type: 'json' };
 import { RosterError } from '../../scripts/core/errors.ts';
-import { packageRoot } from '../../scripts/core/package.ts';
-import { readText } from '../../scripts/core/text.ts';
 import { listOf } from '../../scripts/core/words.ts';
+import ownTools from './own-tools.json' with { type: 'json' };
+import type { OwnToolTypes } from './types.generated.ts';
 
-type NameOf<Id> = Id extends `catalog.${infer Name}` ? Name : never;
-export type OwnToolName = NameOf<ToolId>;
+export type OwnToolName = keyof OwnToolTypes;
 
-const PREFIX = 'catalog.';
-const READS: ToolAnnotations = { readOnlyHint: true, openWorldHint: false };
-const ANNOTATIONS: Record<OwnToolName, ToolAnnotations> = {
-  search_remote_mcp_servers: READS,
-  list_remote_mcp_servers: READS,
-  enable_remote_mcp_server: { destructiveHint: false, idempotentHint: true },
-  disable_remote_mcp_server: { destructiveHint: false, idempotentHint: true, openWorldHint: false },
-  reset_remote_mcp_server_auth: { destructiveHint: true, idempotentHint: true, openWorldHint: false },
-};
-
-const readSchema = (path: string): Tool['inputSchema'] => JSON.parse(readText(join(packageRoot, path)));
-
-/** The five tools, as this project's own registry describes them. */
-export const OWN_TOOLS: Tool[] = registry.tools
-  .filter(({ id }) => id.startsWith(PREFIX))
-  .map((tool) => {
-    const name = tool.id.slice(PREFIX.length) as OwnToolName;
-    return {
-      name,
-      title: tool.name,
-      description: tool.description,
-      inputSchema: readSchema(tool.input_schema),
-      outputSchema: readSchema(tool.output_schema),
-      annotations: ANNOTATIONS[name],
-    };
-  });
+/** The five tools. This project's registry lists them too, and a test holds the two together. */
+export const OWN_TOOLS = ownTools as unknown as Tool[];
 
 /** Offered with `--call-tool` only, so the registry does not list it. */
 export const CALL_TOOL: Tool = {

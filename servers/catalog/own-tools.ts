@@ -1,5 +1,4 @@
 import { setTimeout as delay } from 'node:timers/promises';
-import type { ToolInput, ToolOutput } from '../../generated/tools.ts';
 import { RosterError } from '../../scripts/core/errors.ts';
 import { countOf } from '../../scripts/core/words.ts';
 import { inputsUsedBy } from '../../scripts/model/launch/source-values.ts';
@@ -8,6 +7,7 @@ import { forgetSignIn } from '../../scripts/runtime/remote/oauth/credentials.ts'
 import type { OwnToolName } from './definitions.ts';
 import type { Directory, Offered } from './directory.ts';
 import { type EnabledServers, published } from './enabled.ts';
+import type { OwnToolTypes } from './types.generated.ts';
 import type { Upstream } from './upstream.ts';
 
 /** A whole large catalog fits neither a model's context nor a client's buffer. */
@@ -15,9 +15,9 @@ const DEFAULT_LIMIT = 200;
 /** Less than the minute after which clients give up on a call. */
 const SIGN_IN_WAIT_MS = 45_000;
 
-type Output<Name extends OwnToolName> = ToolOutput<`catalog.${Name}`>;
+type Output<Name extends OwnToolName> = OwnToolTypes[Name]['output'];
 type OwnTools = {
-  [Name in OwnToolName]: (input: ToolInput<`catalog.${Name}`>) => Output<Name> | Promise<Output<Name>>;
+  [Name in OwnToolName]: (input: OwnToolTypes[Name]['input']) => Output<Name> | Promise<Output<Name>>;
 };
 
 /** What the five tools do. `withSchemas` is for an agent that will not see the enabled tools in its own list. */
