@@ -41,7 +41,7 @@ export async function fetchBundle(bundle: Bundle, context: SetupContext): Promis
       );
     }
     try {
-      await unzip(await withoutSignature(bytes), draft, signal);
+      await unzip(withoutSignature(bytes), draft, signal);
     } catch (error) {
       throw new RosterError(`cannot unpack ${name}: ${reasonOf(error)}`);
     }
@@ -53,10 +53,9 @@ export async function fetchBundle(bundle: Bundle, context: SetupContext): Promis
 }
 
 /** `mcpb sign` appends its signature to the archive, where zip readers do not expect anything. */
-async function withoutSignature(bytes: Buffer): Promise<Buffer> {
-  if (!bytes.subarray(-64).includes('MCPB_SIG_END')) return bytes;
-  const { extractSignatureBlock } = await import('@anthropic-ai/mcpb/node');
-  return extractSignatureBlock(bytes).originalContent;
+function withoutSignature(bytes: Buffer): Buffer {
+  const start = bytes.subarray(-64).includes('MCPB_SIG_END') ? bytes.lastIndexOf('MCPB_SIG_V1') : -1;
+  return start < 0 ? bytes : bytes.subarray(0, start);
 }
 
 function reasonOf(error: unknown): string {
