@@ -71,6 +71,16 @@ export function sortKeys<T>(value: T, first: readonly string[] = []): T {
   return Object.fromEntries(keys.map((key) => [key, sortKeys(value[key], first)])) as T;
 }
 
+/** JSON with no spaces and with keys in code-point order. Lock digests hash it, so its form can never change. */
+export function canonicalJson(value: unknown): string {
+  if (Array.isArray(value)) return `[${value.map(canonicalJson).join(',')}]`;
+  if (!isObject(value)) return JSON.stringify(value ?? null);
+  // Written by hand, since an object would put keys that are whole numbers first.
+  const keys = Object.keys(value).filter((key) => value[key] !== undefined);
+  const members = keys.sort(compareText).map((key) => `${JSON.stringify(key)}:${canonicalJson(value[key])}`);
+  return `{${members.join(',')}}`;
+}
+
 /** One value a line, which is what lets git merge generated files. */
 export function formatJson(value: unknown): string {
   return `${JSON.stringify(value, null, 2)}\n`;

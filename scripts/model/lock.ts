@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { compareText, isObject, type JsonObject, mapValues, sortBy, sortKeys } from '../core/json.ts';
+import { canonicalJson, compareText, isObject, type JsonObject, mapValues, sortBy, sortKeys } from '../core/json.ts';
 import { listOf } from '../core/words.ts';
 import { maskSecrets } from '../secrets/masking.ts';
 import { isPlaceholder } from '../secrets/placeholders.ts';
@@ -22,14 +22,6 @@ const UNORDERED_KEYWORDS = ['required', 'enum'];
 const PARTS = { inputSchema: 'input schema', outputSchema: 'output schema', annotations: 'annotations' } as const;
 /** Anything shorter would be found in ordinary words. */
 const SHORTEST_SECRET = 8;
-
-function canonicalJson(value: unknown): string {
-  if (Array.isArray(value)) return `[${value.map(canonicalJson).join(',')}]`;
-  if (!isObject(value)) return JSON.stringify(value);
-  const keys = Object.keys(value).filter((key) => value[key] !== undefined);
-  const members = keys.sort(compareText).map((key) => `${JSON.stringify(key)}:${canonicalJson(value[key])}`);
-  return `{${members.join(',')}}`;
-}
 
 /** A copy in which `edit` has seen every schema, and so no property's name and no default or constant. */
 function withSchemas<T extends ListedTool>(tool: T, edit: (schema: JsonObject) => void): T {

@@ -1,10 +1,10 @@
 import { groupBy } from '../../core/groups.ts';
-import { compareText, own } from '../../core/json.ts';
+import { canonicalJson, compareText, own } from '../../core/json.ts';
 import { countOf, listOf } from '../../core/words.ts';
 import { findServer } from '../../model/selection.ts';
 import type { Catalog, CatalogServer, CatalogTool } from '../../model/types.generated.ts';
 import type { Side } from '../../workspace/snapshot.ts';
-import { CHANGE_CLASSES, type Change, type Diff, type ReportChange, stableJson, without } from './change.ts';
+import { CHANGE_CLASSES, type Change, type Diff, type ReportChange, without } from './change.ts';
 import { about, compareFields, type FieldClasses } from './fields.ts';
 import { renameFinder } from './renames.ts';
 import { compareServers } from './servers.ts';
@@ -129,7 +129,7 @@ function diffTools(base: Side, head: Side, newServers: Set<string>, reportFor: R
 
   const candidates = byServer(added);
   const traitsOf = (tool: CatalogTool): string[] =>
-    [tool.description, tool.input_schema].filter(Boolean).map(stableJson);
+    [tool.description, tool.input_schema].filter(Boolean).map(canonicalJson);
   for (const [server, tools] of byServer(removed)) {
     const renamedTo = renameFinder(candidates.get(server) ?? [], (tool) => tool.listed_name ?? tool.id, traitsOf);
     for (const tool of tools) {

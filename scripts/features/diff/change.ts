@@ -1,4 +1,4 @@
-import { sortKeys } from '../../core/json.ts';
+import { canonicalJson } from '../../core/json.ts';
 import { maskSecrets } from '../../secrets/masking.ts';
 
 /** Most serious first. */
@@ -22,14 +22,9 @@ export interface Diff {
 /** Records a change of whatever is being compared. */
 export type ReportChange = (kind: ChangeClass, message: string) => void;
 
-/** JSON in which the order of keys does not show. */
-export function stableJson(value: unknown): string {
-  return JSON.stringify(sortKeys(value ?? null));
-}
-
 export function differs(before: unknown, after: unknown): boolean {
   if (before === after) return false;
-  return JSON.stringify(before) !== JSON.stringify(after) && stableJson(before) !== stableJson(after);
+  return JSON.stringify(before) !== JSON.stringify(after) && canonicalJson(before) !== canonicalJson(after);
 }
 
 /** The items of the first list that the second lacks. */
@@ -43,7 +38,7 @@ const CONTEXT_CHARACTERS = 40;
 
 /** A value for a message, cut to a readable length. */
 export function show(value: unknown, from = 0): string {
-  const text = maskSecrets(stableJson(value));
+  const text = maskSecrets(canonicalJson(value));
   const end = from + SHOWN_CHARACTERS;
   return `${from > 0 ? '…' : ''}${text.slice(from, end).toWellFormed()}${text.length > end ? '…' : ''}`;
 }
@@ -52,7 +47,7 @@ export function show(value: unknown, from = 0): string {
 export function describeChange(name: string, before: unknown, after: unknown): string {
   if (before === undefined || before === null) return `${name} is now ${show(after)}`;
   if (after === undefined || after === null) return `${name} is no longer set; it was ${show(before)}`;
-  const [old, now] = [maskSecrets(stableJson(before)), maskSecrets(stableJson(after))];
+  const [old, now] = [maskSecrets(canonicalJson(before)), maskSecrets(canonicalJson(after))];
   let shared = 0;
   while (shared < old.length && old[shared] === now[shared]) shared++;
   const from = Math.max(old.length, now.length) > SHOWN_CHARACTERS ? Math.max(0, shared - CONTEXT_CHARACTERS) : 0;

@@ -1,7 +1,7 @@
-import { type JsonObject, own } from '../../core/json.ts';
+import { canonicalJson, type JsonObject, own } from '../../core/json.ts';
 import { isStartable } from '../../model/selection.ts';
 import type { SafetyLevel, Status } from '../../model/types.generated.ts';
-import { type ChangeClass, describeChange, differs, type ReportChange, stableJson } from './change.ts';
+import { type ChangeClass, describeChange, differs, type ReportChange } from './change.ts';
 
 /** How a change to each field is classed. `skip` is for a field that is compared elsewhere. */
 export type FieldClasses<T> = {
@@ -29,7 +29,7 @@ export function compareFields<T extends object>(
 }
 
 function asSet(value: unknown): unknown {
-  return Array.isArray(value) ? value.map(stableJson).sort() : value;
+  return Array.isArray(value) ? value.map(canonicalJson).sort() : value;
 }
 
 /** A report whose messages begin with what they are about. */

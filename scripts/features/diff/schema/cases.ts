@@ -1,4 +1,4 @@
-import { stableJson } from '../change.ts';
+import { canonicalJson } from '../../../core/json.ts';
 import { rangeOf } from './bounds.ts';
 import { matches, Undecided } from './evaluate.ts';
 import { ANYTHING, KINDS, type Kind, kindOf, type Term } from './term.ts';
@@ -67,8 +67,8 @@ function splitByKind({ kinds, ...choice }: Choice): Case[] {
   const single = (value: unknown): Case => ({ ...choice, kind: kindOf(value), only: { value } });
   const [listed, ...alsoListed] = choice.terms.flatMap(({ values }) => (values ? [values] : []));
   if (listed) {
-    const others = alsoListed.map((values) => new Set(values.map(stableJson)));
-    const shared = listed.filter((value) => others.every((values) => values.has(stableJson(value))));
+    const others = alsoListed.map((values) => new Set(values.map(canonicalJson)));
+    const shared = listed.filter((value) => others.every((values) => values.has(canonicalJson(value))));
     return shared.map(single).filter(({ kind }) => kinds.includes(kind));
   }
   return kinds.flatMap((kind) => {

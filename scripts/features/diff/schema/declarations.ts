@@ -1,4 +1,5 @@
-import { describeChange, type ReportChange, stableJson, without } from '../change.ts';
+import { canonicalJson } from '../../../core/json.ts';
+import { describeChange, type ReportChange, without } from '../change.ts';
 import { Undecided } from './evaluate.ts';
 import { propertyStep } from './gap.ts';
 import { ANYTHING, NOTHING, type Term } from './term.ts';
@@ -68,7 +69,7 @@ function compareNotes(path: string, old: readonly Term[], now: readonly Term[], 
     terms.flatMap(({ unions }) => unions.flatMap((union) => union.branches)).length;
   for (const keyword of new Set([...old, ...now].flatMap(({ notes }) => Object.keys(notes)))) {
     const valuesIn = (terms: readonly Term[]): string[] =>
-      terms.filter(({ notes }) => Object.hasOwn(notes, keyword)).map(({ notes }) => stableJson(notes[keyword]));
+      terms.filter(({ notes }) => Object.hasOwn(notes, keyword)).map(({ notes }) => canonicalJson(notes[keyword]));
     const [lost, gained] = [without(valuesIn(old), valuesIn(now)), without(valuesIn(now), valuesIn(old))];
     // The text of a union's branch comes and goes with the branch.
     if (lost.length === 0 && (gained.length === 0 || branches(now) > branches(old))) continue;

@@ -1,7 +1,6 @@
 import { createHash } from 'node:crypto';
-import { isObject, type JsonObject, toPointer } from '../../../core/json.ts';
+import { canonicalJson, isObject, type JsonObject, toPointer } from '../../../core/json.ts';
 import { type SchemaGraph, targetOf } from '../../../model/json-schema/graph.ts';
-import { stableJson } from '../change.ts';
 
 const UNORDERED = new Set(['required', 'enum', 'type', 'allOf', 'anyOf', 'oneOf']);
 
@@ -23,17 +22,17 @@ export function fingerprinter({ nodes }: SchemaGraph): (part: unknown) => string
   const prints = new Map<unknown, Print>();
 
   const ownPrint = (value: unknown, isUnordered = false): Print => {
-    if (typeof value !== 'object' || value === null) return { hash: stableJson(value), targets: [] };
+    if (typeof value !== 'object' || value === null) return { hash: canonicalJson(value), targets: [] };
     const known = prints.get(value);
     if (known) return known;
     const node = nodes.get(value as JsonObject);
     const members = Object.entries(value).map(([key, child]): Print => {
       if (key === '$ref' && node?.target) {
         const pointer = toPointer(node.target.path);
-        return { hash: `$ref${stableJson(pointer)}`, targets: [[pointer, targetOf(node)]] };
+        return { hash: `$ref${canonicalJson(pointer)}`, targets: [[pointer, targetOf(node)]] };
       }
       const { hash, targets } = ownPrint(child, node !== undefined && UNORDERED.has(key));
-      return { hash: isUnordered && !isObject(value) ? hash : `${stableJson(key)}:${hash}`, targets };
+      return { hash: isUnordered && !isObject(value) ? hash : `${canonicalJson(key)}:${hash}`, targets };
     });
     const print = {
       hash: hashOf(`${isObject(value)}${members.map(({ hash }) => hash).sort()}`),

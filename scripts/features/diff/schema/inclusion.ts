@@ -1,4 +1,5 @@
-import { show, stableJson } from '../change.ts';
+import { canonicalJson } from '../../../core/json.ts';
+import { show } from '../change.ts';
 import { rangeOf, unmetLimits } from './bounds.ts';
 import { type Case, casesOf, holds, narrow } from './cases.ts';
 import { Undecided } from './evaluate.ts';
@@ -47,7 +48,7 @@ export class Inclusion {
     const mark = this.#assumedInOrder.push(key) - 1;
     this.#assumed.add(key);
     const cases = casesOf(given).flatMap((found) => this.#caseGaps(found, wanted));
-    const distinct = [...new Map(cases.map((found) => [stableJson(found), found])).values()];
+    const distinct = [...new Map(cases.map((found) => [canonicalJson(found), found])).values()];
     const gaps = distinct.sort((a, b) => Number(b.isCertain) - Number(a.isCertain)).slice(0, MAX_GAPS);
     if (gaps.length > 0) {
       // Whatever was proved meanwhile may rest on the assumption that has just failed.

@@ -1,8 +1,7 @@
-import { asList, isObject, type JsonObject, mapValues } from '../../../core/json.ts';
+import { asList, canonicalJson, isObject, type JsonObject, mapValues } from '../../../core/json.ts';
 import { inlineSchemaGraph, targetOf } from '../../../model/json-schema/graph.ts';
 import { referenceLoops } from '../../../model/json-schema/loops.ts';
 import { type Dialect, dialectOf, walkSchema } from '../../../model/json-schema/walk.ts';
-import { stableJson } from '../change.ts';
 import { evaluator, Undecided } from './evaluate.ts';
 import { fingerprinter } from './fingerprint.ts';
 import { ANYTHING, emptyTerm, isNumber, KINDS, type Kind, kindOf, NOTHING, type Opaque, type Term } from './term.ts';
@@ -88,8 +87,8 @@ export function readSchema(root: JsonObject): Term {
         return fingerprint;
       },
       accepts: (value) => {
-        listed ??= term.values && new Set(term.values.map(stableJson));
-        if (!term.kinds.includes(kindOf(value)) || listed?.has(stableJson(value)) === false) return false;
+        listed ??= term.values && new Set(term.values.map(canonicalJson));
+        if (!term.kinds.includes(kindOf(value)) || listed?.has(canonicalJson(value)) === false) return false;
         return Object.keys(keywords).every((key) => PLAIN.has(key)) || evaluate(node.path, value);
       },
     } satisfies Partial<Term>);
@@ -116,7 +115,7 @@ function kindsOf({ type, nullable }: JsonObject): readonly Kind[] {
 function valuesOf(keywords: JsonObject): unknown[] | undefined {
   const listed = Array.isArray(keywords.enum) ? keywords.enum : undefined;
   if (!('const' in keywords)) return listed;
-  return (listed ?? [keywords.const]).filter((value) => stableJson(value) === stableJson(keywords.const));
+  return (listed ?? [keywords.const]).filter((value) => canonicalJson(value) === canonicalJson(keywords.const));
 }
 
 function dependentsOf({ dependencies, dependentRequired }: JsonObject): Map<string, string[]> {
