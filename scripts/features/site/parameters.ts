@@ -1,5 +1,5 @@
-import { unescape as unescapeUrl } from 'node:querystring';
-import { asList, fromPointer, isObject, type JsonObject, valueAt } from '../../core/json.ts';
+import { asList, isObject, type JsonObject, valueAt } from '../../core/json.ts';
+import { inlineSchemaGraph, type SchemaGraph, targetOf } from '../../model/json-schema/graph.ts';
 
 // A few references can describe millions of paths, and a schema may refer to itself.
 const MAX_DEPTH = 3;
@@ -28,6 +28,7 @@ interface Part {
 
 /** The properties of a self-contained schema, outer ones first, and whether any were left out. */
 export function parametersOf(root: JsonObject): { parameters: Parameter[]; isPartial: boolean } {
+  const graph = inlineSchemaGraph(root);
   let room = MAX_PARAMETERS;
   let isPartial = false;
 
@@ -38,8 +39,8 @@ export function parametersOf(root: JsonObject): { parameters: Parameter[]; isPar
     isPartial ||= properties.length < all.size;
     const required = new Set(parts.flatMap((part) => (part.isAlternative ? [] : asList(part.schema.required))));
     return properties.flatMap(([key, schemas]) => {
-      const own = partsOf(schemas, root);
-      const items = partsOf(valuesOf(own, 'items'), root);
+      const own = partsOf(schemas, graph);
+      const items = partsOf(valuesOf(own, 'items'), graph);
       const name = `${prefix}${key}`;
       return [
         { name, required: required.has(key), ...describe(own, items) },
@@ -48,27 +49,23 @@ export function parametersOf(root: JsonObject): { parameters: Parameter[]; isPar
       ];
     });
   };
-  const parameters = list(partsOf([root], root), '', 0);
+  const parameters = list(partsOf([root], graph), '', 0);
   return { parameters, isPartial };
 }
 
-function partsOf(schemas: unknown[], root: JsonObject): Part[] {
+function partsOf(schemas: unknown[], graph: SchemaGraph): Part[] {
   const parts = new Map<JsonObject, Part>();
   const add = (schema: unknown, isAlternative: boolean): void => {
     if (!isObject(schema) || parts.has(schema) || parts.size >= MAX_PARTS) return;
     parts.set(schema, { schema, isAlternative });
-    for (const part of [targetOf(schema.$ref, root), ...asList(schema.allOf)]) add(part, isAlternative);
+    const node = graph.nodes.get(schema);
+    for (const part of [node && targetOf(node), ...asList(schema.allOf)]) add(part, isAlternative);
     const alternatives = [...asList(schema.anyOf), ...asList(schema.oneOf)];
     const isChoice = alternatives.filter((part) => valueAt(part, ['type']) !== 'null').length > 1;
     for (const part of alternatives) add(part, isAlternative || isChoice);
   };
   for (const schema of schemas) add(schema, false);
   return [...parts.values()];
-}
-
-function targetOf(reference: unknown, root: JsonObject): unknown {
-  if (typeof reference !== 'string' || !/^#(\/|$)/.test(reference)) return undefined;
-  return valueAt(root, fromPointer(unescapeUrl(reference)));
 }
 
 function valuesOf(parts: Part[], keyword: string): unknown[] {

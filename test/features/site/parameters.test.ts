@@ -67,3 +67,12 @@ test('any JSON in a published catalog gives a bounded table', () => {
     { seed: 1, numRuns: 500 },
   );
 });
+
+test.each([
+  ['an anchor', '#day', { $anchor: 'day' }],
+  ['an id', 'urn:example:day', { $id: 'urn:example:day' }],
+  ['an escaped pointer', '#/$defs/a%20day', {}],
+])('a reference by %s is followed', (_, $ref, name) => {
+  const schema = { properties: { due: { $ref } }, $defs: { 'a day': { ...name, type: 'string' } } };
+  expect(rows(schema)).toEqual([['due', 'string', false]]);
+});
