@@ -11,7 +11,17 @@ export default defineConfig({
     maxWorkers: availableParallelism(),
     globalSetup: ['test/support/build.ts'],
     projects: [
-      { test: { name: 'main', include: ['test/**/*.test.ts'], exclude: ['test/suites/**'], ...timeouts } },
+      {
+        test: {
+          name: 'main',
+          include: ['test/**/*.test.ts'],
+          exclude: ['test/suites/**'],
+          // Files share a worker's modules, since loading them afresh costs more than most files' tests. A test puts back what it changes.
+          isolate: false,
+          unstubEnvs: true,
+          ...timeouts,
+        },
+      },
       ...suites.map((name) => ({ test: { name, include: [`test/suites/${name}/**/*.test.ts`], ...timeouts } })),
     ],
   },

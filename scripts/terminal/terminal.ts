@@ -10,6 +10,10 @@ export interface Io {
   stdin: Readable & { isTTY?: boolean };
   stdout: Output;
   stderr: Output;
+  /** Ends the process, if the command has one to itself. */
+  exit?(): void;
+  /** Stops `serve` for a caller that cannot send it a signal. */
+  stop?: AbortSignal;
 }
 
 /** What one run of a command says to its user, and how it ends. */
@@ -33,6 +37,21 @@ export class Terminal {
   /** Whether there is a person to ask. */
   get canPrompt(): boolean {
     return Boolean(this.stdin.isTTY && this.stderr.isTTY);
+  }
+
+  /** Calls `listener` once, on the first of these signals or when the caller asks to stop. */
+  onStop(signals: readonly NodeJS.Signals[], listener: () => void): void {
+    const stop = (): void => {
+      for (const signal of signals) process.off(signal, stop);
+      listener();
+    };
+    for (const signal of signals) process.on(signal, stop);
+    this.#io.stop?.addEventListener('abort', stop);
+  }
+
+  /** Ends the process if something still keeps it alive after this long. */
+  exitWithin(ms: number): void {
+    setTimeout(() => this.#io.exit?.(), ms).unref();
   }
 
   /** A command's result. It is the only thing that goes to stdout. */

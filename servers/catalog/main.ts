@@ -1,3 +1,4 @@
+import type { Readable, Writable } from 'node:stream';
 import { StdioServerTransport } from '@modelcontextprotocol/server/stdio';
 import { countOf } from '../../scripts/core/words.ts';
 import type { Catalog } from '../../scripts/model/types.generated.ts';
@@ -5,19 +6,22 @@ import { Directory } from './directory.ts';
 import { Remembered } from './remembered.ts';
 import { createGateway } from './server.ts';
 
+const ENDING_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'];
+
 interface ServeOptions {
   profile?: string;
   /** Where the catalog is, if the enabled servers are to be saved for it. */
   rememberFor?: string;
   callTool?: boolean;
   envFile?: string;
+  stdio: { stdin: Readable; stdout: Writable };
   log(message: string): void;
 }
 
 /** Serves a catalog on stdio. Resolves when the client has gone, or a signal came, and every connection is closed. */
 export async function serveGateway(
   catalog: Catalog,
-  { profile, rememberFor, callTool, envFile, log }: ServeOptions,
+  { profile, rememberFor, callTool, envFile, stdio, log }: ServeOptions,
 ): Promise<void> {
   const directory = new Directory(catalog, profile);
   const remembered = rememberFor === undefined ? undefined : new Remembered(rememberFor);
@@ -31,10 +35,12 @@ export async function serveGateway(
   const ended = new Promise<void>((resolve) => {
     server.onclose = resolve;
   });
-  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => server.close());
+  const close = (): Promise<void> => server.close();
+  for (const signal of ENDING_SIGNALS) process.on(signal, close);
   // This is the handshake with `initialize`. Revision 2026-07-28 forbids a tool list that a tool call changes.
-  await server.connect(new StdioServerTransport());
+  await server.connect(new StdioServerTransport(stdio.stdin, stdio.stdout));
   log(`Offering ${countOf(directory.size, 'remote server')} on stdio.`);
   await ended;
   await enabled.close();
+  for (const signal of ENDING_SIGNALS) process.off(signal, close);
 }

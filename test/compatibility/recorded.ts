@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { readJson, withTrial } from '../../scripts/dev/record-release/checkout.ts';
-import { PROJECT } from '../support/cli.ts';
+import { PROJECT, roster } from '../support/cli.ts';
 
 const FOLDER = join(import.meta.dirname, 'releases');
 
@@ -9,5 +9,5 @@ const FOLDER = join(import.meta.dirname, 'releases');
 export const RELEASES = readdirSync(FOLDER).map((name) => ({
   name,
   read: (...path) => readJson(FOLDER, name, ...path),
-  open: (work) => withTrial(PROJECT, join(FOLDER, name), work),
+  open: (work) => withTrial(PROJECT, join(FOLDER, name), (trial) => work({ ...trial, call: roster })),
 }));

@@ -1,7 +1,8 @@
 import { createHash } from 'node:crypto';
 import { text } from 'node:stream/consumers';
 import { describe, expect, test } from 'vitest';
-import { withGateway } from '../../scripts/dev/record-release/gateway.ts';
+import { whereOf } from '../../scripts/dev/record-release/checkout.ts';
+import { gateway } from '../support/gateway.ts';
 import { readFile, writeTree } from '../support/registry.ts';
 import { httpServer, upstream } from '../support/upstream.ts';
 import { RELEASES } from './recorded.ts';
@@ -22,11 +23,12 @@ function wikiAccepting(token) {
 }
 
 /** Calls the wiki through a new gateway, without enabling it first. */
-function callWiki(trial, args) {
-  return withGateway(trial, [...args, '--remember'], async (client) => {
-    expect((await client.listTools()).tools.map(({ name }) => name)).toContain('wiki_echo');
-    return (await client.callTool({ name: 'wiki_echo', arguments: {} })).content[0].text;
-  });
+async function callWiki(trial, args) {
+  const { client, tools, call } = await gateway([...args, '--remember'], { env: whereOf(trial).env });
+  expect(await tools()).toContain('wiki_echo');
+  const { text } = await call('wiki_echo');
+  await client.close();
+  return text;
 }
 
 describe.each(RELEASES)('the per-user state of $name', ({ read, open }) => {
@@ -52,7 +54,7 @@ describe.each(RELEASES)('the per-user state of $name', ({ read, open }) => {
         [enabledFile(trial.root)]: enabled,
         ...movedSignIn(wiki, issuer, Date.now()),
       });
-      expect(await callWiki(trial, [])).toBe('ran echo');
+      expect(await callWiki(trial, ['--root', trial.root])).toBe('ran echo');
       expect(issuer.requests).toEqual([]);
     }));
 

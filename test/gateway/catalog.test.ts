@@ -155,16 +155,16 @@ test('--remember keeps the enabled servers for one user and one catalog', async 
   const servers = { a: remote(server.url), b: remote(server.url), c: remote(server.url) };
   const [root, home] = [makeRegistry(servers), scratch()];
   const args = ['--root', root, '--remember'];
-  const [one, two] = await Promise.all([gateway(args, { home }), gateway(args, { home })]);
+  const [one, two] = await Promise.all([gateway(args, { home, ownProcess: true }), gateway(args, { home })]);
   await Promise.all([one.enable('a'), two.enable('b'), two.enable('c')]);
   await two.disable('c');
 
-  const [again, ...others] = await Promise.all([
-    gateway(args, { home }),
-    gateway(args),
-    gateway(['--root', root], { home }),
-    gateway(['--root', makeRegistry(servers), '--remember'], { home }),
-  ]);
+  const others = [
+    await gateway(args),
+    await gateway(['--root', root], { home }),
+    await gateway(['--root', makeRegistry(servers), '--remember'], { home }),
+  ];
+  const again = await gateway(args, { home });
   expect(await again.list()).toMatchObject([
     { id: 'a', started: false },
     { id: 'b', started: false },

@@ -39,7 +39,7 @@ test('signs in, restarts, survives parallel calls on an expired token, resets an
   if (process.platform !== 'win32') expect(modes).toEqual([0o700, 0o600]);
   await first.client.close();
 
-  const [second, third] = await Promise.all([start(), start()]);
+  const [second, third] = await Promise.all([start({ ownProcess: true }), start({ ownProcess: true })]);
   for (const { enable } of [second, third]) expect((await enable('up', true)).structuredContent.started).toBe(true);
   for (const round of [1, 2]) {
     await server.expireAccessTokens();

@@ -1,62 +1,114 @@
 import { execFile, execFileSync } from 'node:child_process';
+import { mkdtempSync, realpathSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { PassThrough, Readable } from 'node:stream';
-import { text } from 'node:stream/consumers';
+import { PassThrough } from 'node:stream';
+import { setImmediate } from 'node:timers/promises';
+import { onTestFinished } from 'vitest';
 
 export const PROJECT = join(import.meta.dirname, '../..');
 export const CLI = join(PROJECT, 'dist/cli.js');
 
-// These hand their own stdio to a server, or go on until a signal comes.
-const NEEDS_A_PROCESS = ['run', 'gateway', 'serve', 'probe', 'resolve'];
+/**
+ * Runs a command line to its end, in this process. `run` alone gets a real one, unless it is a dry run, since it hands
+ * its stdio to the server. Without `cwd` the command starts in an empty folder, where it cannot find our own registry.
+ */
+export function roster(args, options = {}) {
+  const mayStartAServer = args[0] === 'run' && !args.includes('--dry-run') && !args.includes('--help');
+  return mayStartAServer ? rosterProcess(args, options) : rosterInProcess(args, options);
+}
 
 let previousRun = Promise.resolve();
 
-/** Runs a command line in this process. Runs take turns, since each borrows the working folder and the environment. */
-export function roster(args, options = {}) {
-  if (NEEDS_A_PROCESS.includes(args[0])) return rosterProcess(args, options);
-  const run = previousRun.then(() => callMain(args, options));
+/** Runs take turns, since each borrows the working folder and the environment. A race needs `rosterProcess`. */
+export function rosterInProcess(args, { cwd, env = {}, input = '' } = {}) {
+  const run = previousRun.then(() =>
+    inFolder(cwd, async (folder) => {
+      const previousFolder = process.cwd();
+      process.chdir(folder);
+      const restoreVariables = setVariables(env);
+      try {
+        const running = callMain(args);
+        running.io.stdin.end(input);
+        return resultOf(await running.ended, running.stdout, running.stderr);
+      } finally {
+        process.chdir(previousFolder);
+        restoreVariables();
+      }
+    }),
+  );
   previousRun = run.catch(() => {});
   return run;
 }
 
-async function callMain(args, { cwd = PROJECT, env = {}, input = '' }) {
-  const { main } = await import('../../scripts/cli/main.ts');
-  const io = { stdin: Readable.from([Buffer.from(input)]), stdout: new PassThrough(), stderr: new PassThrough() };
-  const outputs = Promise.all([text(io.stdout), text(io.stderr)]);
-  const before = {
-    cwd: process.cwd(),
-    env: Object.fromEntries(Object.keys(env).map((name) => [name, process.env[name]])),
-  };
-  process.chdir(cwd);
-  setVariables(env);
-  try {
+/** Runs the built executable. It is asynchronous so that a server in the test's own process can answer it. */
+export function rosterProcess(args, { cwd, env = {}, input = '' } = {}) {
+  const run = (folder) =>
+    new Promise((resolve) => {
+      const options = { cwd: folder, env: { ...process.env, ...env }, maxBuffer: 1 << 29 };
+      const child = execFile(process.execPath, [CLI, ...args], options, (_, stdout, stderr) => {
+        resolve(resultOf(child.exitCode, stdout, stderr));
+      });
+      child.stdin.on('error', () => {}).end(input);
+    });
+  return inFolder(cwd, run);
+}
+
+/** Starts a command in this process, with its stdin left open. `env` holds until the test ends, and so does the command. */
+export function startInProcess(args, env = {}) {
+  const restoreVariables = setVariables(env);
+  const running = callMain(args);
+  onTestFinished(() => running.stop().finally(restoreVariables));
+  return running;
+}
+
+/** `stdout` and `stderr` grow as the command writes to `io`. `ended` and `stop()` give its exit code. */
+export function callMain(args) {
+  const stopper = new AbortController();
+  const io = { stdin: new PassThrough(), stdout: new PassThrough(), stderr: new PassThrough(), stop: stopper.signal };
+  const running = { io, stdout: '', stderr: '' };
+  for (const name of ['stdout', 'stderr']) {
+    const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
+    io[name].on('data', (chunk) => {
+      running[name] += decoder.decode(chunk, { stream: true });
+    });
+  }
+  const ended = import('../../scripts/cli/main.ts').then(async ({ main }) => {
     const code = await main(args, io);
-    io.stdout.end();
-    io.stderr.end();
-    const [stdout, stderr] = await outputs;
-    return { code, stdout, stderr, json: () => JSON.parse(stdout) };
+    // What was written last is still on its way through the streams.
+    await setImmediate();
+    return code;
+  });
+  const stop = () => {
+    io.stdin.end();
+    stopper.abort();
+    return ended;
+  };
+  return Object.assign(running, { ended, stop });
+}
+
+function resultOf(code, stdout, stderr) {
+  return { code, stdout, stderr, json: () => JSON.parse(stdout) };
+}
+
+async function inFolder(folder, work) {
+  if (folder) return work(folder);
+  const empty = realpathSync(mkdtempSync(join(tmpdir(), 'roster-empty-')));
+  try {
+    return await work(empty);
   } finally {
-    process.chdir(before.cwd);
-    setVariables(before.env);
+    rmSync(empty, { recursive: true, force: true });
   }
 }
 
+/** Gives a function that puts the earlier values back. */
 function setVariables(variables) {
+  const earlier = Object.fromEntries(Object.keys(variables).map((name) => [name, process.env[name]]));
   for (const [name, value] of Object.entries(variables)) {
     if (value === undefined) delete process.env[name];
     else process.env[name] = value;
   }
-}
-
-/** Runs the built executable. It is asynchronous so that a server in the test's own process can answer it. */
-export function rosterProcess(args, { cwd = PROJECT, env = {}, input = '' } = {}) {
-  return new Promise((resolve) => {
-    const options = { cwd, env: { ...process.env, ...env }, maxBuffer: 1 << 29 };
-    const child = execFile(process.execPath, [CLI, ...args], options, (_, stdout, stderr) => {
-      resolve({ code: child.exitCode, stdout, stderr, json: () => JSON.parse(stdout) });
-    });
-    child.stdin.on('error', () => {}).end(input);
-  });
+  return () => void setVariables(earlier);
 }
 
 /** Runs real git, free of the developer's own settings. */

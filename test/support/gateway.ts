@@ -1,28 +1,33 @@
 import { Client } from '@modelcontextprotocol/client';
-import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { onTestFinished } from 'vitest';
 import { CLI } from './cli.ts';
 import { entry, scratch } from './registry.ts';
+import { inProcessTransport, processTransport } from './stdio.ts';
 
 /** An entry with one remote source. */
 export function remote(url, { headers, transport, ...fields } = {}) {
   return entry({ sources: [{ type: 'remote', url, headers, transport }], ...fields });
 }
 
-/** The built gateway with an SDK client. `onElicit` makes that a client that can open sign-in pages. */
-export async function gateway(args, { env = {}, home = scratch(), onElicit, ...options } = {}) {
-  const transport = new StdioClientTransport({
-    command: process.execPath,
-    args: ['--', CLI, 'gateway', ...args],
-    env: { ROSTER_HOME: home, ...env },
-    stderr: 'pipe',
-  });
+/**
+ * The gateway with an SDK client. `onElicit` makes that a client that can open sign-in pages. Gateways in this process
+ * share one environment, that of the last to start; `ownProcess` starts the built executable instead.
+ */
+export async function gateway(args, { env = {}, home = scratch(), onElicit, ownProcess = false, ...options } = {}) {
+  const variables = { ROSTER_HOME: home, ...env };
+  const { transport, log } = ownProcess
+    ? processTransport({ command: process.execPath, args: ['--', CLI, 'gateway', ...args], env: variables })
+    : inProcessTransport(['gateway', ...args], variables);
   const capabilities = onElicit ? { elicitation: { url: {} } } : {};
   const client = new Client({ name: 'test', version: '1.0.0' }, { capabilities, ...options });
-  const heard = { tools: 0, prompts: 0, stderr: '', completed: [] };
-  transport.stderr.on('data', (chunk) => {
-    heard.stderr += chunk;
-  });
+  const heard = {
+    tools: 0,
+    prompts: 0,
+    completed: [],
+    get stderr() {
+      return log();
+    },
+  };
   for (const kind of ['tools', 'prompts']) {
     client.setNotificationHandler(`notifications/${kind}/list_changed`, () => void heard[kind]++);
   }

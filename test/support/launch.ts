@@ -3,11 +3,11 @@ import { once } from 'node:events';
 import { chmodSync, existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { Client } from '@modelcontextprotocol/client';
-import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { buildSync } from 'esbuild';
 import { onTestFinished, vi } from 'vitest';
 import { CLI, PROJECT } from './cli.ts';
 import { readFile, scratch, writeTree } from './registry.ts';
+import { inProcessTransport, processTransport } from './stdio.ts';
 
 /** A program that prints how it was started, as JSON. */
 export const REPORTER = `#!/usr/bin/env node
@@ -28,19 +28,23 @@ export function memoryServer() {
   return memory;
 }
 
-/** An SDK client on the stdio of a process. `log()` is what the process has written to stderr. */
-export async function connectTo({ command, args, env, cwd }, options) {
-  const transport = new StdioClientTransport({ command, args, cwd, env: { ...process.env, ...env }, stderr: 'pipe' });
-  let log = '';
-  transport.stderr.on('data', (chunk) => {
-    log += chunk;
-  });
+async function connect({ transport, log }, options) {
   const client = new Client({ name: 'test', version: '1.0.0' }, options);
   onTestFinished(() => client.close());
   await client.connect(transport).catch((error) => {
-    throw new Error(`${error.message}\n${log}`);
+    throw new Error(`${error.message}\n${log()}`);
   });
-  return Object.assign(client, { log: () => log });
+  return Object.assign(client, { log });
+}
+
+/** An SDK client on the stdio of a process. `log()` is what the process has written to stderr. */
+export function connectTo({ command, args, env, cwd }, options) {
+  return connect(processTransport({ command, args, cwd, env: { ...process.env, ...env } }), options);
+}
+
+/** An SDK client of `run` in this process, for a server on HTTP. One on stdio needs `connectThroughRun`. */
+export function connectThroughBridge(args, env, options) {
+  return connect(inProcessTransport(['run', ...args], env), options);
 }
 
 export function connectThroughRun(args, env, options) {

@@ -1,22 +1,16 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { CLI } from './cli.ts';
+import { callMain } from './cli.ts';
 
-/** Starts `serve` on a free port. Its `url` ends in a slash, and `stop` gives its exit code. */
+/** Starts `serve` in this process, on a free port. Its `url` ends in a slash, and `stop` gives its exit code. */
 export async function startServe(args) {
-  const child = spawn(process.execPath, [CLI, 'serve', '--port', '0', ...args], { stdio: ['ignore', 'pipe', 'pipe'] });
-  const closed = once(child, 'close');
-  let stderr = '';
-  child.stderr.on('data', (chunk) => {
-    stderr += chunk;
-  });
-  const failed = closed.then(() => Promise.reject(new Error(`serve ended: ${stderr}`)));
-  const [line] = await Promise.race([once(child.stdout, 'data'), failed]);
-  const stop = async () => {
-    child.kill();
-    return (await closed)[0];
+  const { Request, Response } = Object.getOwnPropertyDescriptors(globalThis);
+  const running = callMain(['serve', '--port', '0', ...args]);
+  if ((await running.ended) !== 0) throw new Error(`serve ended: ${running.stderr}`);
+  const stop = () => {
+    // Hono puts faster classes of its own in their place, which later tests must not get.
+    Object.defineProperties(globalThis, { Request, Response });
+    return running.stop();
   };
-  return { url: /http:\S+/.exec(String(line))[0], stop, stderr: () => stderr };
+  return { url: /http:\S+/.exec(running.stdout)[0], stop, stderr: () => running.stderr };
 }
 
 /** Every page of the API's list, by following its cursors. */

@@ -15,6 +15,18 @@ export interface Trial {
   folder: string;
   /** The registry in that copy. */
   root: string;
+  /** Stands in for the checkout's executable. The tests call the current code in their own process with it. */
+  call?(args: string[], where: Where): Promise<{ code: number; stdout: string; stderr: string }>;
+}
+
+interface Where {
+  cwd: string;
+  env: Record<string, string>;
+}
+
+/** The trial's registry, and its own per-user state. */
+export function whereOf({ folder, root }: Trial): Where {
+  return { cwd: root, env: { ROSTER_HOME: join(folder, 'home') } };
 }
 
 export function readJson<T>(...path: string[]): T {
@@ -39,11 +51,11 @@ export async function withTrial<T>(checkout: string, release: string, work: (tri
   }
 }
 
-/** Runs Node in the trial's registry, with the trial's own per-user state. Gives stdout, or throws with the output. */
-export async function node({ folder, root }: Trial, args: string[], { mayFail = false } = {}): Promise<string> {
-  const env = { ...process.env, ROSTER_HOME: join(folder, 'home') };
+/** Runs Node in a trial. Gives stdout, or throws with the output. */
+export async function node(trial: Trial, args: string[], { mayFail = false } = {}): Promise<string> {
+  const { cwd, env } = whereOf(trial);
   try {
-    return (await promisify(execFile)(process.execPath, args, { cwd: root, env })).stdout;
+    return (await promisify(execFile)(process.execPath, args, { cwd, env: { ...process.env, ...env } })).stdout;
   } catch (error) {
     const { stdout, message } = error as Error & { stdout: string };
     if (mayFail && stdout) return stdout;
@@ -51,6 +63,9 @@ export async function node({ folder, root }: Trial, args: string[], { mayFail = 
   }
 }
 
-export function roster(trial: Trial, args: string[], options?: { mayFail: boolean }): Promise<string> {
-  return node(trial, [executableOf(trial.checkout), ...args], options);
+export async function roster(trial: Trial, args: string[], { mayFail = false } = {}): Promise<string> {
+  if (!trial.call) return node(trial, [executableOf(trial.checkout), ...args], { mayFail });
+  const { code, stdout, stderr } = await trial.call(args, whereOf(trial));
+  if (code === 0 || (mayFail && stdout)) return stdout;
+  throw new Error(`${args.join(' ')} exited with code ${code}\n${stderr}\n${stdout}`);
 }

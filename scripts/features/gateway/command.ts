@@ -23,8 +23,9 @@ export async function gatewayCommand(options: GatewayOptions, terminal: Terminal
     rememberFor: options.remember ? location : undefined,
     callTool: options.callTool,
     envFile: options.envFile && resolve(options.envFile),
+    stdio: terminal,
     log: terminal.notice,
   });
   // An authorization server that hangs must not keep the process alive.
-  setTimeout(() => process.exit(), LAST_WORK_MS).unref();
+  terminal.exitWithin(LAST_WORK_MS);
 }

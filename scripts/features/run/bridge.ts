@@ -9,11 +9,14 @@ import {
 import { StdioServerTransport } from '@modelcontextprotocol/server/stdio';
 import { messageOf, RosterError } from '../../core/errors.ts';
 import { valueAt } from '../../core/json.ts';
+import type { Io } from '../../terminal/terminal.ts';
 import { BridgeUpstream } from './upstream.ts';
 
 const LAST_ANSWERS_MS = 10_000;
 
-interface BridgeOptions {
+export interface BridgeOptions {
+  /** Where the client is. */
+  stdio: Pick<Io, 'stdin' | 'stdout'>;
   signal: AbortSignal;
   report(line: string): void;
 }
@@ -22,10 +25,10 @@ interface BridgeOptions {
  * Passes messages both ways between our stdio and a server on HTTP, untouched, so that the two agree on the protocol
  * themselves. Resolves when stdin has ended; rejects when the server cannot be used, or with the signal's reason.
  */
-export async function bridge(open: () => Transport, { signal, report }: BridgeOptions): Promise<void> {
+export async function bridge(open: () => Transport, { stdio, signal, report }: BridgeOptions): Promise<void> {
   // The SDK drops answers once its input ends, so it is not shown the end of ours.
-  const input = process.stdin.pipe(new PassThrough(), { end: false });
-  const client = new StdioServerTransport(input);
+  const input = stdio.stdin.pipe(new PassThrough(), { end: false });
+  const client = new StdioServerTransport(input, stdio.stdout);
   /** Each request that awaits its answer, with what cancels it if that is done by ending its stream. */
   const pending = new Map<RequestId, AbortController | undefined>();
   let inputEnded = false;
@@ -74,7 +77,7 @@ export async function bridge(open: () => Transport, { signal, report }: BridgeOp
   };
   client.onerror = (error) => report(`Cannot read a message from the client: ${messageOf(error).split('\n')[0]}`);
   client.onclose = () => finish();
-  process.stdin.once('end', () =>
+  stdio.stdin.once('end', () =>
     // What was read before the end is still on its way through `input`.
     setImmediate(() => {
       inputEnded = true;
@@ -88,7 +91,7 @@ export async function bridge(open: () => Transport, { signal, report }: BridgeOp
   try {
     await Promise.all([finished, client.start()]);
   } finally {
-    process.stdin.destroy();
+    stdio.stdin.destroy();
     await upstream.close();
   }
 }

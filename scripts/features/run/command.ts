@@ -69,6 +69,7 @@ export async function runCommand(id: string, options: RunOptions, terminal: Term
       await runRemote(withSecretsAsReferences() as typeof plan, {
         auth: server.auth ?? undefined,
         lookup,
+        stdio: terminal,
         signal,
         report,
       });
@@ -77,7 +78,14 @@ export async function runCommand(id: string, options: RunOptions, terminal: Term
     const env = environmentFor(server, source, file);
     const launch = await prepare(plan, { id: server.id, env, signal, report, locator });
     const log = (line: string): void => void terminal.stderr.write(`${mask(line)}\n`);
-    const local = { signal, log, report, hasSecrets: secrets.length > 0, startupTimeout: server.startup_timeout };
+    const local = {
+      stdio: terminal,
+      signal,
+      log,
+      report,
+      hasSecrets: secrets.length > 0,
+      startupTimeout: server.startup_timeout,
+    };
     return launch.serves ? runOnHttp(launch, launch.serves, local) : runOnStdio(launch, local);
   };
 

@@ -13,14 +13,13 @@ import {
 } from '../../runtime/process/start.ts';
 import { watchOver } from '../../runtime/process/watchdog.ts';
 import type { Prepared } from '../../runtime/setup/prepare.ts';
+import type { BridgeOptions } from './bridge.ts';
 
 const EXIT_WAIT_MS = 1000;
 
-export interface LocalOptions {
-  signal: AbortSignal;
+export interface LocalOptions extends BridgeOptions {
   /** Takes a line of the server's log. */
   log(line: string): void;
-  report(line: string): void;
   /** Whether its log has to go through `log`. Otherwise the server writes to our stderr itself. */
   hasSecrets: boolean;
   /** Seconds for an HTTP server to start listening. */
@@ -63,7 +62,7 @@ export async function runOnHttp(
   serves: NonNullable<Prepared['serves']>,
   options: LocalOptions,
 ): Promise<Exit> {
-  const { report, startupTimeout } = options;
+  const { stdio, report, startupTimeout } = options;
   const [{ bridge }, { remoteTransport }] = await Promise.all([
     import('./bridge.ts'),
     import('../../runtime/remote/transport.ts'),
@@ -82,7 +81,7 @@ export async function runOnHttp(
       await waitUntilListening(serves.url, server, AbortSignal.any([signal, late.signal]));
       hasListened = true;
       const target = { transport: serves.transport, url: [serves.url] };
-      await bridge(() => remoteTransport(target, { auth: { type: 'none' } }), { signal, report });
+      await bridge(() => remoteTransport(target, { auth: { type: 'none' } }), { stdio, signal, report });
       return { code: 0, signal: null };
     } catch (error) {
       // The connection breaks a moment before the exit is known, and a signal takes a moment to work.

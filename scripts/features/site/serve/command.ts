@@ -18,7 +18,7 @@ export async function serveCommand(options: ServeOptions, terminal: Terminal): P
   const location = locationOf(options);
   const { catalog } = await openCatalog(options);
   const { url, warnings, stop } = await serve(catalog, { host, port, ...location });
-  for (const signal of ['SIGINT', 'SIGTERM']) process.once(signal, stop);
+  terminal.onStop(['SIGINT', 'SIGTERM'], stop);
   for (const warning of warnings) terminal.warn(warning);
   if (!isLoopback(url)) terminal.warn('there is no sign-in: anyone who can reach this address can read the registry');
   terminal.print(`Serving ${countOf(catalog.servers.length, 'server')} at ${url}\n`);
