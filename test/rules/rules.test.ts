@@ -2,21 +2,27 @@ import { describe, expect, test } from 'vitest';
 import { allRules } from '../../scripts/rules/all.ts';
 import { formatRules } from '../../scripts/rules/outside-formats.ts';
 import { expectFindings } from '../support/marked.ts';
-import { FIXTURES } from './fixtures.ts';
+
+// Each has `accepts`, registries with no findings at all, and `reports`, registries with the whole list of theirs.
+const FIXTURES = import.meta.glob('./fixtures/*.ts', { eager: true });
+const fileOf = (id) => `./fixtures/${id}.ts`;
 
 // The rules of other projects' formats have their fixtures beside those formats' tests.
 const ids = allRules.filter((rule) => !Object.values(formatRules).includes(rule)).map((rule) => rule.id);
 
-test('every rule has an id of its own, a passing fixture and one that it fails', () => {
+test('every rule has an id of its own, and a fixture file named after it', () => {
   expect(new Set(allRules.map((rule) => rule.id)).size).toBe(allRules.length);
-  expect(Object.keys(FIXTURES)).toEqual(ids);
-  for (const id of ids) {
-    expect(FIXTURES[id].pass, id).not.toEqual([]);
-    expect(FIXTURES[id].fail.flat(), id).toContainEqual(expect.stringContaining(` ${id}`));
-  }
+  expect(Object.keys(FIXTURES).sort()).toEqual(ids.map(fileOf).sort());
 });
 
-describe.each(Object.entries(FIXTURES))('%s', (_, { pass, fail }) => {
-  test.each(pass)('passes %$', (files) => expectFindings(files, []));
-  test.each(fail)('fails %$', (files, ...expected) => expectFindings(files, expected));
+describe.each(ids)('%s', (id) => {
+  const { accepts = {}, reports = {} } = FIXTURES[fileOf(id)] ?? {};
+
+  test('has a case that it accepts and one that it reports', () => {
+    expect(accepts).not.toEqual({});
+    expect(Object.values(reports).flat()).toContainEqual(expect.stringContaining(` ${id}`));
+  });
+
+  test.each(Object.entries(accepts))('accepts %s', (_, files) => expectFindings(files, []));
+  test.each(Object.entries(reports))('reports %s', (_, [files, ...expected]) => expectFindings(files, expected));
 });
