@@ -1,9 +1,6 @@
 import { Option } from 'commander';
-import { FORMATS } from '../formats/recognise.ts';
+import { FORMATS, namesOf } from '../formats/index.ts';
 
 export function fromOption(): Option {
-  return new Option('--from <format>', 'the format of the files (default: recognised)').choices([
-    ...FORMATS,
-    'metadata',
-  ]);
+  return new Option('--from <format>', 'the format of the files (default: recognised)').choices(namesOf(FORMATS));
 }

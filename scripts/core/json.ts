@@ -7,6 +7,10 @@ export function isObject(value: unknown): value is JsonObject {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
+export function hasAnyKey(value: unknown, ...keys: string[]): boolean {
+  return isObject(value) && keys.some((key) => Object.hasOwn(value, key));
+}
+
 /** Looks up a key that came from a file, so that "constructor" finds nothing. */
 export function own<T>(record: Readonly<Record<string, T>> | undefined, key: string): T | undefined {
   return record && Object.hasOwn(record, key) ? record[key] : undefined;

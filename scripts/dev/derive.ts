@@ -3,27 +3,24 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { packageRoot } from '../core/package.ts';
 import { writeFile } from '../core/write.ts';
+import type { Format } from '../formats/format.ts';
+import { FORMATS } from '../formats/index.ts';
 import { REGISTRY_FORMATS, renderFormatTypes } from '../generate/format-types.ts';
 import { formatSchemas } from '../model/format-schemas.ts';
 import { renderCatalogSchema } from './catalog-schema.ts';
 import { renderGatewayTypes } from './gateway-types.ts';
 import { renderRuleDocs } from './rule-docs.ts';
 
-/** The schemas of each adapter, by its folder. */
-const OUTSIDE_FORMATS = {
-  manager: ['manager'],
-  'mcp-servers': ['mcp-servers'],
-  'server-json': ['server-json'],
-  'remote-catalog': ['remote-catalog'],
-  docker: ['docker', 'docker-tools'],
-};
+type DerivedFile = [path: string, render: () => string | Promise<string>];
 
-const derived: [path: string, render: () => string | Promise<string>][] = [
+function typesFile({ name, schemas }: Format): DerivedFile[] {
+  if (!schemas) return [];
+  return [[`scripts/formats/${name}/types.generated.ts`, () => renderFormatTypes(schemas, 'npm run derive')]];
+}
+
+const derived: DerivedFile[] = [
   ['schemas/format/catalog.schema.json', () => renderCatalogSchema(formatSchemas())],
-  ...Object.entries(OUTSIDE_FORMATS).map(([name, schemas]): [string, () => Promise<string>] => [
-    `scripts/formats/${name}/types.generated.ts`,
-    () => renderFormatTypes(schemas, 'npm run derive'),
-  ]),
+  ...FORMATS.flatMap(typesFile),
   ['scripts/model/types.generated.ts', () => renderFormatTypes(REGISTRY_FORMATS, 'npm run derive')],
   ['servers/catalog/types.generated.ts', renderGatewayTypes],
   ['docs/rules.md', renderRuleDocs],

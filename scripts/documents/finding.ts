@@ -45,6 +45,8 @@ export interface Finding {
   place: Place;
   message: string;
   hint?: string;
+  /** The field of an entry that the hint asks for, so that a format without it can give its own advice. */
+  fieldToSet?: string;
   fix?: Fix;
   /** Overrides the rule's severity for this case. */
   severity?: Severity;

@@ -1,29 +1,12 @@
-import type { Document } from '../documents/finding.ts';
-import type { Reading } from './adapter.ts';
-import { read as docker } from './docker/read.ts';
-import { read as manager } from './manager/list.ts';
-import { read as mcpServers, readMetadata as metadata } from './mcp-servers/read.ts';
-import { read as remoteCatalog } from './remote-catalog/read.ts';
-import { read as serverJson } from './server-json/read.ts';
+// Importing this file loads every format's reader. Only code that is itself loaded on demand should do so.
+import type { Format, ReadServers } from './format.ts';
+import { FORMATS } from './index.ts';
 
-interface Reader {
-  /** `companion` is the file of that name beside the document, if there is one. */
-  read(document: Document, companion?: Document): Reading;
-  companion?: string;
-  /** Rules for entries that say nothing true of this format, or that its adapter words better. */
-  silences?: readonly string[];
+const readers = new Map(
+  await Promise.all(FORMATS.map(async (format) => [format, await format.reader?.load()] as const)),
+);
+
+/** Undefined for a format that does not list servers. */
+export function readerOf(format: Format): ReadServers | undefined {
+  return readers.get(format);
 }
-
-const readers = {
-  manager: { read: manager },
-  // Two names may give one id, which matters only to an import.
-  'mcp-servers': { read: mcpServers, silences: ['duplicate-id'] },
-  metadata: { read: metadata, silences: ['duplicate-id'] },
-  'server-json': { read: serverJson, silences: ['duplicate-id', 'missing-source', 'plain-http'] },
-  'remote-catalog': { read: remoteCatalog, silences: ['unused-input'] },
-  docker: { read: docker, companion: 'tools.json' },
-} satisfies Record<string, Reader>;
-
-/** The adapter of each format that lists servers. */
-export const READERS: Record<keyof typeof readers, Reader> = readers;
-export type ServerFormat = keyof typeof READERS;

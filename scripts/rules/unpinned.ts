@@ -13,9 +13,9 @@ export const unpinned: Rule = {
   severity: 'warning',
   summary: 'A package, image or repository has no fixed version, so what runs can change after review.',
   source({ value, at, lost }, report) {
-    const complain = (field: string[], what: string, hint: string): void => {
+    const complain = (field: string[], what: string, hint: string, fieldToSet?: string): void => {
       if (!['version', 'ref', 'build'].some((key) => lost(key)))
-        report(at(...field), `${what} is not pinned`, { hint });
+        report(at(...field), `${what} is not pinned`, { hint, fieldToSet });
     };
     if ('package' in value) {
       const exact = value.type === 'npm' ? EXACT_SEMVER : EXACT_VERSION;
@@ -24,6 +24,7 @@ export const unpinned: Rule = {
         [value.version === undefined ? 'package' : 'version'],
         value.package,
         'set "version" to an exact version',
+        'version',
       );
     } else if (value.type === 'git') {
       if (isMoving(value.ref)) complain(['repository'], value.repository, 'set "ref" to a tag or commit');

@@ -2,22 +2,20 @@ import { basename, dirname, resolve } from 'node:path';
 import { toPointer, valueAt } from '../core/json.ts';
 import { type Document, type Finding, finding } from '../documents/finding.ts';
 import { checkShape } from '../documents/shape.ts';
+import { type ForeignServer, USE_A_VARIABLE } from '../formats/adapter.ts';
 import { liftCredentials } from '../formats/credentials.ts';
+import type { Format } from '../formats/format.ts';
 import { officialIds } from '../formats/official-id.ts';
-import { READERS, type ServerFormat } from '../formats/readers.ts';
+import { readerOf } from '../formats/readers.ts';
 import { type Entry, type Registry, registryOf, type ServerRecord } from '../model/registry.ts';
 import { toServerId } from '../model/server-id.ts';
+import { emptyRegistry } from '../rules/empty-registry.ts';
 import { literalSecret } from '../rules/literal-secret.ts';
 import { runRules } from '../rules/run.ts';
-import { shadowedSource } from '../rules/shadowed-source.ts';
-import { unpinned } from '../rules/unpinned.ts';
 import { isPlaceholder } from '../secrets/placeholders.ts';
 import { findTokens } from '../secrets/tokens.ts';
-import { type GivenFile, listsServers, type OwnFormat } from './given-files.ts';
-import { readToolsRegistry } from './load.ts';
+import type { GivenFile, OwnFormat } from './given-files.ts';
 import type { Inspection } from './validate.ts';
-
-const USE_A_VARIABLE = 'refer to a variable here instead';
 
 type Parts = Partial<Registry> & { findings: Finding[] };
 
@@ -27,52 +25,37 @@ export function checkFile(
   taxonomy?: Registry['taxonomy'],
 ): Inspection {
   if (format === undefined) return { registry: registryOf({}), findings };
-  const { findings: own, ...parts } = listsServers(format)
-    ? readServers(format, document, companion?.document)
-    : format === 'tools-registry'
-      ? readTools(document)
-      : readOwn(format, document);
+  const { findings: ofFormat, ...parts } =
+    typeof format === 'string' ? readOwn(format, document) : readOutside(format, document, companion?.document);
   const documents = companion ? [document, companion.document] : [document];
   const registry = registryOf({ taxonomy, documents, ...parts });
-  const silenced = (listsServers(format) && READERS[format].silences) || [];
-  const ofRules = runRules(registry).filter(
-    (found) =>
-      found.rule.id !== 'empty-registry' &&
-      !silenced.includes(found.rule.id) &&
-      // Offering several addresses is normal in an official record.
-      !(found.rule === shadowedSource && found.place.path.includes('remotes')),
-  );
-  const all = [
-    ...findings,
-    ...(companion?.findings ?? []),
-    ...own,
-    ...(format === 'mcp-servers' ? ofRules.map(forClientFile) : ofRules),
-  ];
-  return { registry, findings: listsServers(format) ? [...all, ...otherCredentials(registry.servers, all)] : all };
+  const ofFile = [...findings, ...(companion?.findings ?? []), ...ofFormat];
+  const ofRules = runRules(registry).filter(({ rule }) => rule !== emptyRegistry);
+  const reader = typeof format === 'string' ? undefined : format.reader;
+  if (!reader) return { registry, findings: [...ofFile, ...ofRules] };
+
+  const { silences = [], adaptFinding = (found: Finding) => found } = reader;
+  const adapted = ofRules
+    .filter(({ rule }) => !silences.includes(rule.id))
+    .flatMap((found) => adaptFinding(found) ?? []);
+  const all = [...ofFile, ...adapted];
+  return { registry, findings: [...all, ...otherCredentials(registry.servers, all)] };
 }
 
-/** The rules advise in terms of an entry, but a client's file has no inputs and no "version". */
-function forClientFile(found: Finding): Finding {
-  if (found.rule === literalSecret) return { ...found, hint: USE_A_VARIABLE };
-  const isUnpinnedPackage = found.rule === unpinned && found.hint?.includes('"version"');
-  return isUnpinnedPackage ? { ...found, hint: 'name an exact version, as in package@1.2.3' } : found;
-}
-
-function readServers(format: ServerFormat, document: Document, companion: Document | undefined): Parts {
-  const { foreignServers = [], findings } = READERS[format].read(document, companion);
-  const translations = foreignServers.map(({ label, release, translate }) =>
-    // A manager file can be read in place, so its keys have to be ids as they are.
-    translate(release ? officialIds(release.name)[0] : format === 'manager' ? label : toServerId(label)),
-  );
+function readOutside(format: Format, document: Document, companion: Document | undefined): Parts {
+  const { tools = [], findings: ofTools = [] } = format.readTools?.(document) ?? {};
+  const { foreignServers = [], findings: ofList = [] } = readerOf(format)?.(document, companion) ?? {};
+  const translations = foreignServers.map((server) => server.translate(idOf(server, format)));
   return {
+    tools,
     servers: translations.map(({ server }) => server),
-    findings: [...findings, ...translations.flatMap((translation) => translation.findings)],
+    findings: [...ofTools, ...ofList, ...translations.flatMap(({ findings }) => findings)],
   };
 }
 
-function readTools(document: Document): Parts {
-  const { tools = [], findings } = readToolsRegistry(document);
-  return { tools, findings };
+function idOf({ label, release }: ForeignServer, format: Format): string {
+  if (release) return officialIds(release.name)[0];
+  return format.reader?.namesAreIds ? label : toServerId(label);
 }
 
 function readOwn(format: OwnFormat, document: Document): Parts {

@@ -4,11 +4,14 @@ import { ENTRY_BYTES } from '../core/limits.ts';
 import { didYouMean } from '../core/suggest.ts';
 import { readDocument } from '../documents/document.ts';
 import { type Document, type Finding, finding, keyOf } from '../documents/finding.ts';
-import { type Checked, checkShape, partOf, type ShapeOptions } from '../documents/shape.ts';
+import { type Checked, checkShape, type ShapeOptions } from '../documents/shape.ts';
+import type { Format } from '../formats/format.ts';
+import { recognise } from '../formats/index.ts';
+import { manager } from '../formats/manager/format.ts';
 import { readManager } from '../formats/manager/read.ts';
-import { recognise } from '../formats/recognise.ts';
+import { readToolsRegistry } from '../formats/tools-registry/read.ts';
 import { type Entry, type Registry, registryOf, type ServerRecord } from '../model/registry.ts';
-import type { Settings, Taxonomy, ToolsLock, ToolsRegistry } from '../model/types.generated.ts';
+import type { Settings, Taxonomy, ToolsLock } from '../model/types.generated.ts';
 import { allRules } from '../rules/all.ts';
 import { layoutRules } from '../rules/layout.ts';
 import { RegistryDisk } from './disk.ts';
@@ -39,15 +42,6 @@ export function loadRegistry(root: string): { registry: Registry; findings: Find
     if (!tools && registry.servers.length === 0) registry.hasUnreadIds = true;
   }
   return { registry, findings: disk.findings };
-}
-
-/** The tools of a tools_registry.json. They are absent when the list itself could not be read. */
-export function readToolsRegistry(document: Document): { tools?: Registry['tools']; findings: Finding[] } {
-  const { checked, findings } = checkShape<Partial<ToolsRegistry>>(document, 'tools-registry', {
-    lenient: true,
-    partialDepth: 2,
-  });
-  return { tools: checked?.value.tools?.map((_, index) => partOf(checked, 'tools', index)), findings };
 }
 
 function shaped<T>(
@@ -93,11 +87,12 @@ function loadSettings(disk: RegistryDisk, document: Document): Checked<Settings>
 }
 
 /** Reports a file that is in one of the outside formats, with the command that brings it in. */
-function needsImport(disk: RegistryDisk, document: Document, except?: string): boolean {
+function needsImport(disk: RegistryDisk, document: Document, except?: Format): boolean {
   const formats = recognise(document.value);
-  if (formats.length === 0 || formats.some((format) => format === except)) return false;
-  const message = `${document.file} is in the ${formats[0]} format, which is not read here`;
-  const hint = `move it out of registry/, then run: mcp-roster import <file> --from ${formats[0]}`;
+  const [format] = formats;
+  if (!format || (except && formats.includes(except))) return false;
+  const message = `${document.file} is in the ${format.name} format, which is not read here`;
+  const hint = `move it out of registry/, then run: mcp-roster import <file> --from ${format.name}`;
   disk.findings.push(finding(layoutRules.misplacedFile, { document, path: [] }, message, { hint }));
   return true;
 }
@@ -120,7 +115,7 @@ function loadServer(disk: RegistryDisk, { id, folder, entry, lock }: ServerFolde
 }
 
 function loadManagerFile(disk: RegistryDisk, document: Document): ServerRecord[] | undefined {
-  if (document.value === undefined || needsImport(disk, document, 'manager')) return undefined;
+  if (document.value === undefined || needsImport(disk, document, manager)) return undefined;
   const keys = isObject(document.value) ? Object.keys(document.value) : [];
   if (!keys.some((key) => key === 'global' || didYouMean(key, ['servers']))) {
     const message = `${document.file} has no "servers", so it is not a manager file`;

@@ -1,6 +1,7 @@
 import { InvalidArgumentError, Option } from 'commander';
 import { exportCommand } from '../../features/export/command.ts';
-import { EXPORT_FORMATS, type ExportOptions } from '../../features/export/export.ts';
+import type { ExportOptions } from '../../features/export/export.ts';
+import { FORMATS, namesOf } from '../../formats/index.ts';
 import { catalogOption, type Define, examples, rootOption } from '../command.ts';
 
 function namespace(text: string): string {
@@ -9,9 +10,10 @@ function namespace(text: string): string {
 }
 
 export const define: Define = (command, terminal) => {
+  const writable = namesOf(FORMATS.filter(({ writer }) => writer));
   command
     .argument('[ids...]', 'the servers (default: all)')
-    .addOption(new Option('--to <format>', 'the format to write').choices(EXPORT_FORMATS).makeOptionMandatory())
+    .addOption(new Option('--to <format>', 'the format to write').choices(writable).makeOptionMandatory())
     .option('--profile <name>', "a profile's servers")
     .option('--out <path>', 'the file to write, or for server-json the folder (default: stdout)')
     .option('--namespace <name>', "server-json: for servers with no official_name (default: the registry's)", namespace)

@@ -4,7 +4,8 @@ import { valueAt } from '../../core/json.ts';
 import { type Diagnostic, toDiagnostics } from '../../documents/diagnostic.ts';
 import { type Document, finding } from '../../documents/finding.ts';
 import { ValidationError } from '../../documents/validation-error.ts';
-import { recognise } from '../../formats/recognise.ts';
+import { recognise } from '../../formats/index.ts';
+import { remoteCatalog } from '../../formats/remote-catalog/format.ts';
 import { readRemoteCatalog } from '../../formats/remote-catalog/read.ts';
 import { catalogServer, DEFAULT_CATALOG_NAME } from '../../model/catalog.ts';
 import type { Catalog, CatalogServer } from '../../model/types.generated.ts';
@@ -29,7 +30,7 @@ export async function openGatewayCatalog(options: CatalogOptions): Promise<Gatew
   const document = await readCatalogDocument(options.catalog);
   const location = canonical(options.catalog);
   const isOurs = valueAt(document.value, ['domains']) !== undefined;
-  const isRemote = recognise(document.value).includes('remote-catalog') || valueAt(document.value, ['count']) === 0;
+  const isRemote = recognise(document.value).includes(remoteCatalog) || valueAt(document.value, ['count']) === 0;
   if (isOurs || !isRemote) return { catalog: toCatalog(document), location, leftOut: [] };
   return { ...fromRemoteCatalog(document), location };
 }

@@ -4,18 +4,15 @@ import { compareText, toPointer } from '../../core/json.ts';
 import { type Finding, finding, isError } from '../../documents/finding.ts';
 import { pathAt } from '../../documents/locate.ts';
 import type { ForeignServer, Release } from '../../formats/adapter.ts';
-import { READERS } from '../../formats/readers.ts';
+import type { Format } from '../../formats/format.ts';
+import { readerOf } from '../../formats/readers.ts';
 import { formatRules } from '../../rules/outside-formats.ts';
-import { type GivenFile, type GivenFormat, listsServers, readGivenFiles } from '../../workspace/given-files.ts';
+import { type GivenFile, type OwnFormat, readGivenFiles } from '../../workspace/given-files.ts';
 import { SERVERS_FOLDER, TOOLS_FILE } from '../../workspace/layout.ts';
 import { type ImportLog, refusal } from './report.ts';
 
 /** The servers in these files and folders, each in its latest version. Files that cannot be read are refused. */
-export function gatherListings(
-  paths: readonly string[],
-  from: GivenFormat | undefined,
-  report: ImportLog,
-): ForeignServer[] {
+export function gatherListings(paths: readonly string[], from: string | undefined, report: ImportLog): ForeignServer[] {
   const lists: ForeignServer[][] = [];
   for (const file of readGivenFiles(paths, from)) {
     if (!file.format && !file.findings.some(isError)) report.warn(file.findings);
@@ -34,13 +31,12 @@ function listingsOf({ document, findings, format, companion }: GivenFile, report
     return [];
   };
   if (format === undefined) return refuseFile(findings);
-  if (!listsServers(format)) {
-    const hint = { 'tools-registry': `copy it to ${TOOLS_FILE}`, server: `copy it to ${SERVERS_FOLDER}/<id>/` }[
-      format as string
-    ];
-    return refuseFile([refusal(whole, 'a registry reads this kind of file as it is, so it is not imported', hint)]);
+  const read = typeof format === 'string' ? undefined : readerOf(format);
+  if (!read) {
+    const message = 'a registry reads this kind of file as it is, so it is not imported';
+    return refuseFile([refusal(whole, message, whereToCopy(format))]);
   }
-  const { foreignServers, findings: outline } = READERS[format].read(document, companion?.document);
+  const { foreignServers, findings: outline } = read(document, companion?.document);
   if (!foreignServers) return refuseFile([...findings, ...outline].filter(isError));
 
   // A repeated key hides one of its values, so the server that it is in cannot be trusted.
@@ -60,6 +56,11 @@ function listingsOf({ document, findings, format, companion }: GivenFile, report
       ? listing
       : { ...listing, translate: (id) => ({ ...listing.translate(id), refusals }) };
   });
+}
+
+function whereToCopy(format: Format | OwnFormat): string | undefined {
+  if (format === 'server') return `copy it to ${SERVERS_FOLDER}/<id>/`;
+  return typeof format !== 'string' && format.readTools ? `copy it to ${TOOLS_FILE}` : undefined;
 }
 
 /** Orders versions by semver, with those that are not semver before all that are. */

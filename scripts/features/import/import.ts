@@ -4,7 +4,6 @@ import { isError } from '../../documents/finding.ts';
 import { ValidationError } from '../../documents/validation-error.ts';
 import type { Registry } from '../../model/registry.ts';
 import { formatRules } from '../../rules/outside-formats.ts';
-import type { GivenFormat } from '../../workspace/given-files.ts';
 import { SERVERS_FOLDER, SETTINGS_FILE, TAXONOMY_FILE } from '../../workspace/layout.ts';
 import { loadRegistry } from '../../workspace/load.ts';
 import { findRoot } from '../../workspace/root.ts';
@@ -21,7 +20,7 @@ import { sweepStaging, writeEntries } from './write.ts';
 
 export interface ImportOptions extends ClassifyOptions {
   root?: string;
-  from?: GivenFormat;
+  from?: string;
   dryRun?: boolean;
 }
 

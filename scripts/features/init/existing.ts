@@ -2,7 +2,8 @@ import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { compareText } from '../../core/json.ts';
 import { readDocument } from '../../documents/document.ts';
-import { recognise } from '../../formats/recognise.ts';
+import { recognise } from '../../formats/index.ts';
+import { manager } from '../../formats/manager/format.ts';
 import type { Registry } from '../../model/registry.ts';
 import type { Taxonomy } from '../../model/types.generated.ts';
 
@@ -11,7 +12,7 @@ export function looseManagerFiles(root: string): string[] {
   if (!existsSync(root)) return [];
   const names = readdirSync(root).filter((name) => /registry.*\.ya?ml$/i.test(name));
   return names
-    .filter((name) => recognise(readDocument(join(root, name), name).document.value).includes('manager'))
+    .filter((name) => recognise(readDocument(join(root, name), name).document.value).includes(manager))
     .sort();
 }
 

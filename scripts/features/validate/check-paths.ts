@@ -4,7 +4,7 @@ import { UsageError } from '../../core/errors.ts';
 import type { Document } from '../../documents/finding.ts';
 import { type Registry, registryOf } from '../../model/registry.ts';
 import { checkFile } from '../../workspace/check-file.ts';
-import { type GivenFormat, readGivenFiles } from '../../workspace/given-files.ts';
+import { readGivenFiles } from '../../workspace/given-files.ts';
 import { TAXONOMY_FILE } from '../../workspace/layout.ts';
 import { loadRegistry } from '../../workspace/load.ts';
 import { findRoot, nearestRoot } from '../../workspace/root.ts';
@@ -16,7 +16,7 @@ const REGISTRY_PARTS = ['', 'registry', 'schemas', TAXONOMY_FILE];
  * Checks files and folders. One that is part of a registry is checked as such, with all that it refers to; any other
  * stands alone, and meets a taxonomy only if `root` names one. Findings name their files from the working folder.
  */
-export function checkPaths(paths: readonly string[], options: { from?: GivenFormat; root?: string }): Inspection {
+export function checkPaths(paths: readonly string[], options: { from?: string; root?: string }): Inspection {
   const byRoot = new Map<string, string[]>();
   const alone: string[] = [];
   for (const path of paths) {

@@ -2,7 +2,6 @@ import { UsageError } from '../../core/errors.ts';
 import { paintFor } from '../../core/paint.ts';
 import { countOf } from '../../core/words.ts';
 import type { Terminal } from '../../terminal/terminal.ts';
-import type { GivenFormat } from '../../workspace/given-files.ts';
 import { findRoot } from '../../workspace/root.ts';
 import { type Inspection, inspectRegistry, toValidation } from '../../workspace/validate.ts';
 import { inspectAndFix } from './fix.ts';
@@ -10,7 +9,7 @@ import { type ReportFormat, renderValidation } from './report.ts';
 
 export interface ValidateOptions {
   root?: string;
-  from?: GivenFormat;
+  from?: string;
   fix?: boolean;
   strict?: boolean;
   format: ReportFormat;

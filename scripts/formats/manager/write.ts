@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { asList, compact, own } from '../../core/json.ts';
+import { formatYaml } from '../../documents/yaml-text.ts';
 import { DEFAULT_STARTUP_TIMEOUT } from '../../model/catalog.ts';
 import { planLaunch } from '../../model/launch/plan.ts';
 import { inputsUsedBy, isRequired } from '../../model/launch/source-values.ts';
@@ -7,6 +8,7 @@ import { parseVolume, type Volume } from '../../model/launch/volume.ts';
 import { formatTemplate, isInputName, literalOf } from '../../model/template.ts';
 import type { CatalogServer, ImageSource, Source } from '../../model/types.generated.ts';
 import type { Written } from '../adapter.ts';
+import { type ExportJob, type ExportOutput, oneDocument } from '../export-job.ts';
 import { Inexpressible, type Lose, loseOtherFields, writeServers, writeSources } from '../losses.ts';
 import type { BuiltImage, ManagerFile, ManagerServer, PulledImage } from './types.generated.ts';
 import { readVolume } from './volume.ts';
@@ -26,7 +28,7 @@ const HELD = [
 type Settings = Pick<ManagerServer, 'environment_variables' | 'volumes' | 'docker'>;
 
 /** A manager file of the servers that have an image. */
-export function toManager(servers: readonly CatalogServer[]): Written<ManagerFile> {
+function toManager(servers: readonly CatalogServer[]): Written<ManagerFile> {
   const written = writeServers(servers, toServer);
   return { ...written, document: { servers: Object.fromEntries(written.document) } };
 }
@@ -122,4 +124,8 @@ function fixedWords(server: CatalogServer, args: ImageSource['args'], lose: Lose
     throw new Inexpressible(`the format cannot pass the input ${plan.inputs[0]} as an argument`);
   for (const name of inputsUsedBy(source)) lose(`the input ${name} is fixed at its default, or left out`);
   return plan.kind === 'process' ? plan.args.map((word) => literalOf(word) ?? '') : [];
+}
+
+export function exportManager(job: ExportJob): ExportOutput {
+  return oneDocument(job, 'mcp_server_registry.yml', toManager(job.servers), formatYaml);
 }

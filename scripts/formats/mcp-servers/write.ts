@@ -1,13 +1,14 @@
-import { compact, mapValues } from '../../core/json.ts';
+import { compact, formatJson, mapValues } from '../../core/json.ts';
 import { planLaunch } from '../../model/launch/plan.ts';
 import type { CatalogServer, Source } from '../../model/types.generated.ts';
 import type { Written } from '../adapter.ts';
+import { type ExportJob, type ExportOutput, oneDocument } from '../export-job.ts';
 import { Inexpressible, type Lose, loseOtherFields, writeServers, writeSources } from '../losses.ts';
 import { loseSettledInputs, spellReferences } from '../plan-text.ts';
 import type { McpServer, McpServersFile } from './types.generated.ts';
 
 /** An mcpServers file with the first source of each server that the format can hold. */
-export function toMcpServers(servers: readonly CatalogServer[]): Written<McpServersFile> {
+function toMcpServers(servers: readonly CatalogServer[]): Written<McpServersFile> {
   const written = writeServers(servers, (server, lose) => {
     loseOtherFields(server, [], lose);
     return writeSources(
@@ -49,4 +50,8 @@ function toEntry(server: CatalogServer, source: Source, lose: Lose): McpServer {
   if (plan.runtimeArgs.length > 0) lose('there is no place for "runtime_args" without a command');
   const start = command === undefined ? compact({ args }) : { command, args };
   return { ...compact({ github_repo: repository, branch: source.ref }), ...start, ...rest };
+}
+
+export function exportMcpServers(job: ExportJob): ExportOutput {
+  return oneDocument(job, 'mcp.json', toMcpServers(job.servers), formatJson);
 }

@@ -1,8 +1,9 @@
-import { compact, mapValues, own } from '../../core/json.ts';
+import { compact, formatJson, mapValues, own } from '../../core/json.ts';
 import { planLaunch, type RemotePlan } from '../../model/launch/plan.ts';
 import { inputsOf } from '../../model/template.ts';
 import type { Catalog, CatalogServer, Source } from '../../model/types.generated.ts';
 import type { Written } from '../adapter.ts';
+import { type ExportJob, type ExportOutput, oneDocument } from '../export-job.ts';
 import { Inexpressible, type Lose, loseOtherFields, writeServers, writeSources } from '../losses.ts';
 import { loseSettledInputs, spellReferences } from '../plan-text.ts';
 import type { RemoteCatalog, RemoteServer } from './types.generated.ts';
@@ -51,4 +52,8 @@ function toServer(server: CatalogServer, source: Source, lose: Lose): RemoteServ
     headers: mapValues(plan.headers, spellReferences),
     auth: compact({ type, secrets }),
   });
+}
+
+export function exportRemoteCatalog(job: ExportJob): ExportOutput {
+  return oneDocument(job, 'servers.json', toRemoteCatalog(job.catalog, job.servers), formatJson);
 }
