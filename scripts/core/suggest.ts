@@ -25,15 +25,24 @@ export function closest(word: string, candidates: Iterable<string>): string | un
 }
 
 export function didYouMean(word: string, candidates: Iterable<string>): string | undefined {
-  const match = closest(word, candidates);
+  return suggestion(closest(word, candidates));
+}
+
+function suggestion(match: string | undefined): string | undefined {
   return match === undefined ? undefined : `did you mean "${match}"?`;
 }
 
 const BUCKET_SIZE = 64;
 const EDGE_LENGTHS = [3, 6, 12];
 
-/** `didYouMean` over thousands of candidates: each word is compared only with a few that start or end like it. */
+/** `didYouMean` over thousands of candidates. */
 export function suggester(candidates: Iterable<string>): (word: string) => string | undefined {
+  const findClosest = closestFinder(candidates);
+  return (word) => suggestion(findClosest(word));
+}
+
+/** `closest` over thousands of candidates: each word is compared only with a few that start or end like it. */
+export function closestFinder(candidates: Iterable<string>): (word: string) => string | undefined {
   const edges = (name: string): string[] => {
     const letters = spelling(name);
     const half = letters.length >> 1;
@@ -50,6 +59,6 @@ export function suggester(candidates: Iterable<string>): (word: string) => strin
         }
       }
     }
-    return didYouMean(word, new Set([...edges(word), ''].flatMap((edge) => buckets?.get(edge) ?? [])));
+    return closest(word, new Set([...edges(word), ''].flatMap((edge) => buckets?.get(edge) ?? [])));
   };
 }

@@ -20,6 +20,8 @@ export interface Document {
   syntax: 'json' | 'yaml';
   /** Undefined when the text did not parse. */
   value: unknown;
+  /** The value is one item of its file, such as a record in a list, and is checked apart from the others. */
+  isItem?: boolean;
 }
 
 export interface Span {

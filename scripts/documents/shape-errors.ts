@@ -79,16 +79,22 @@ function unknownKey(
   return finding(fileRules.unknownKey, place, message, { severity, hint });
 }
 
-function nameOf(path: Path): string {
-  const key = path.findLast((step) => !/^\d+$/.test(String(step)));
-  if (key === undefined) return path.length === 0 ? 'the file' : 'this item';
-  return key === path.at(-1) ? `"${key}"` : `an item of "${key}"`;
+/** The field that a place is in: the last step of its path that is not an index. */
+function fieldOf({ path }: Place): Path[number] | undefined {
+  return path.findLast((step) => !/^\d+$/.test(String(step)));
+}
+
+function nameOf(place: Place): string {
+  const { document, path } = place;
+  const field = fieldOf(place);
+  if (field === undefined) return path.length === 0 && !document.isItem ? 'the file' : 'this item';
+  return field === path.at(-1) ? `"${field}"` : `an item of "${field}"`;
 }
 
 function explain(error: ErrorObject, parent: Place): Finding {
   const { keyword, params, parentSchema, data } = error;
   const place = error.propertyName === undefined ? parent : keyOf(below(parent, error.propertyName));
-  const name = nameOf(parent.path);
+  const name = nameOf(parent);
   const invalid = (message: string): Finding => finding(fileRules.invalidValue, place, message);
   switch (keyword) {
     case 'required':
@@ -154,7 +160,9 @@ function notAllowed(place: Place, value: unknown, allowed: string[]): Finding {
   const word = typeof value === 'string' ? value : '';
   const respelt = knownSpelling(word, allowed, 'value');
   const meant = respelt ?? closest(word, allowed);
-  const subject = place.key ? 'key' : `value for ${nameOf(place.path).replace('an item of ', '')}`;
+  const field = fieldOf(place);
+  const owner = field === undefined ? nameOf(place) : `"${field}"`;
+  const subject = place.key ? 'key' : `value for ${owner}`;
   const choices = `use ${listOf(allowed, 'or')}`;
   // "type: sse" means a remote, but one with a transport that the new value alone would not say.
   const isSafe = respelt !== undefined && word !== 'sse' && !place.path.some((step) => JUDGEMENTS.has(step));

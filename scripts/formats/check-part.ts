@@ -17,6 +17,7 @@ export function checkPart<T>(
     file: document.file,
     syntax: 'json',
     value,
+    isItem: inFile([]).length > 0,
     get text() {
       return JSON.stringify(value);
     },
@@ -25,11 +26,6 @@ export function checkPart<T>(
   const { checked, findings } = checkShape<T>(part, schemaName, options);
   return {
     checked: checked && { ...checked, at: (...path) => moved(checked.at(...path)) },
-    findings: findings.map((found) => {
-      const place = moved(found.place);
-      // To the schema the part is all there is, so it is called "the file".
-      const message = place.path.length > 0 ? found.message.replace(/^the file\b/, 'this item') : found.message;
-      return { ...found, place, message };
-    }),
+    findings: findings.map((found) => ({ ...found, place: moved(found.place) })),
   };
 }

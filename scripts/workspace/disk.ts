@@ -35,7 +35,8 @@ export class RegistryDisk implements RegistryFiles {
     for (const entry of this.#entries(folder).sort(byName)) {
       const path = `${folder}/${entry.name}`;
       const isLink = entry.isSymbolicLink();
-      const kind = isLink ? this.inspect(path).kind : entry.isDirectory() ? 'folder' : 'file';
+      const ownKind = entry.isDirectory() ? 'folder' : 'file';
+      const kind = isLink ? this.inspect(path).kind : ownKind;
       if (kind === 'file' || kind === 'folder')
         children.push({ name: entry.name, path, isFolder: kind === 'folder', isLink });
       else this.refuseLink(path);

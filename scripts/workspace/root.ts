@@ -19,8 +19,8 @@ export function nearestRoot(start = process.cwd()): string | undefined {
 
 /** The absolute path of the registry that was asked for, or else of the nearest one. */
 export function findRoot(root?: string): string {
-  const found = root === undefined ? nearestRoot() : hasRegistry(root) ? resolve(root) : undefined;
-  if (found !== undefined) return found;
+  const found = root === undefined ? nearestRoot() : resolve(root);
+  if (found !== undefined && hasRegistry(found)) return found;
   const where = root === undefined ? 'here or in any folder above' : `in ${root}`;
   throw new UsageError(
     `there is no registry/ folder ${where}`,

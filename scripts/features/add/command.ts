@@ -11,14 +11,13 @@ import { type Answers, SOURCE_KINDS, scaffoldEntry } from './scaffold.ts';
 function missingFlags(given: Partial<Answers>): string[] {
   const hasSource = SOURCE_KINDS.some((kind) => given[kind] !== undefined);
   const needsSource = ![undefined, 'stub', 'in_development', 'archived'].includes(given.status);
-  const missing = {
-    '--description': given.description === undefined,
-    '--domain': given.domain === undefined,
-    '--safety-level': given.safetyLevel === undefined,
-    '--status': hasSource && given.status === undefined,
-    [`one of ${SOURCE_KINDS.map((kind) => `--${kind}`).join(', ')}`]: needsSource && !hasSource,
-  };
-  return Object.keys(missing).filter((flag) => missing[flag]);
+  const missing: string[] = [];
+  if (given.description === undefined) missing.push('--description');
+  if (given.domain === undefined) missing.push('--domain');
+  if (given.safetyLevel === undefined) missing.push('--safety-level');
+  if (hasSource && given.status === undefined) missing.push('--status');
+  if (needsSource && !hasSource) missing.push(`one of ${SOURCE_KINDS.map((kind) => `--${kind}`).join(', ')}`);
+  return missing;
 }
 
 export interface AddOptions extends Partial<Answers> {
@@ -36,12 +35,11 @@ export async function addCommand(id: string, given: AddOptions, terminal: Termin
   const missing = missingFlags(given);
   if (missing.length > 0 && !terminal.canPrompt)
     throw new UsageError(`add needs ${listOf(missing)}`, 'on a terminal, it asks for them');
-  const answers =
-    missing.length > 0
-      ? await (await import('../../features/add/prompts.ts')).askForAnswers(terminal, id, given, domains, (some) =>
-          problemWithAnswers(registry, id, some),
-        )
-      : ({ name: id, status: 'stub', ...given } as Answers);
+  let answers = { name: id, status: 'stub', ...given } as Answers;
+  if (missing.length > 0) {
+    const { askForAnswers } = await import('./prompts.ts');
+    answers = await askForAnswers(terminal, id, given, domains, (some) => problemWithAnswers(registry, id, some));
+  }
 
   const { file, warnings, lifted } = addEntry(root, registry, id, scaffoldEntry(id, answers));
   terminal.stderr.write(prettyDiagnostics(warnings, paintFor(terminal.stderr)));

@@ -1,6 +1,8 @@
 import { UsageError } from '../../core/errors.ts';
 import { compact } from '../../core/json.ts';
+import { readPackageSpec } from '../../model/launch/package-spec.ts';
 import { inputsUsedBy } from '../../model/launch/source-values.ts';
+import { guessTransport } from '../../model/launch/transport.ts';
 import { formatTemplate } from '../../model/template.ts';
 import type { Auth, Input, SafetyLevel, ServerEntry, Source, Status } from '../../model/types.generated.ts';
 import { isSecretName } from '../../secrets/names.ts';
@@ -41,8 +43,9 @@ export function scaffoldEntry(id: string, answers: Answers): ServerEntry {
     if (kind === 'url') return [remoteSource(id, text, answers)];
     if (kind === 'image') return [{ type: kind, image: text, ...local }];
     if (kind === 'command') return [{ type: kind, command: text, ...local }];
-    const [, packageName = text, version] = /^(.+?)(?:@|==)(.+)$/.exec(text) ?? [];
-    return [{ type: kind, package: packageName, version, ...local }];
+    // Text that is no package is kept whole, for the rules to refuse.
+    const spec = readPackageSpec(kind, text) ?? { package: text };
+    return [{ type: kind, ...spec, ...local }];
   }).map(compact);
   if (answers.header && answers.url === undefined) throw new UsageError('--header needs --url');
   if (answers.arg && sources.every(({ type }) => type === 'remote')) throw new UsageError('--arg needs a local source');
@@ -69,5 +72,5 @@ function remoteSource(id: string, url: string, { header = [], auth, secret }: An
     const input = secret?.[0] ?? `${id.toUpperCase().replace(/\W/g, '_').replace(/^\d/, '_$&')}_TOKEN`;
     headers.Authorization = formatTemplate(['Bearer ', { input }]);
   }
-  return { type: 'remote', url, transport: /\/sse\/?$/.test(url) ? 'sse' : undefined, headers };
+  return { type: 'remote', url, transport: guessTransport(url), headers };
 }

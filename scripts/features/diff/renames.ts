@@ -1,4 +1,4 @@
-import { suggester } from '../../core/suggest.ts';
+import { closestFinder } from '../../core/suggest.ts';
 
 /**
  * Guesses which added item a removed one became: the only one that shares a trait with it, else one with a similar
@@ -13,9 +13,9 @@ export function renameFinder<T>(
   for (const item of added) {
     for (const trait of new Set(traitsOf(item))) byTrait.set(trait, byTrait.has(trait) ? undefined : nameOf(item));
   }
-  const suggest = suggester(added.map(nameOf));
+  const findClosest = closestFinder(added.map(nameOf));
   return (removed) => {
     const sharing = traitsOf(removed).map((trait) => byTrait.get(trait));
-    return sharing.find(Boolean) ?? /"(.*)"/s.exec(suggest(nameOf(removed)) ?? '')?.[1];
+    return sharing.find(Boolean) ?? findClosest(nameOf(removed));
   };
 }

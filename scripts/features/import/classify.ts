@@ -54,12 +54,14 @@ export async function classify(
   );
   if (missing.length > 0 && (!options.ask || (ids.size === 0 && missing.includes('domain')))) {
     const count = candidates.filter((candidate) => missing.some((key) => lacks[key](candidate))).length;
+    const choices = missing.includes('domain') && ids.size > 0 ? `; the domains are ${listOf(ids)}` : '';
     throw new UsageError(
       `${countOf(count, 'server')} cannot be imported without ${listOf(missing.map((key) => FLAGS[key]))}`,
-      `their files do not say, and it is never guessed${missing.includes('domain') && ids.size > 0 ? `; the domains are ${listOf(ids)}` : ''}`,
+      `their files do not say, and it is never guessed${choices}`,
     );
   }
-  const given = { ...options, ...(missing.length > 0 && (await options.ask?.(missing, domains))) };
+  const answers = missing.length > 0 ? await options.ask?.(missing, domains) : undefined;
+  const given = { ...options, ...answers };
 
   for (const { entry, at, notes, refusals } of candidates) {
     entry.status ??= given.status;

@@ -16,7 +16,7 @@ export interface ImportCommandOptions extends ImportOptions {
 export async function importCommand(paths: string[], options: ImportCommandOptions, terminal: Terminal): Promise<void> {
   const result = await importFiles(paths, {
     ...options,
-    ask: terminal.canPrompt ? ask.bind(undefined, terminal) : undefined,
+    ask: terminal.canPrompt ? (missing, domains) => ask(terminal, missing, domains) : undefined,
   });
   if (options.format === 'json') terminal.print(formatJson(result));
   else printResult(terminal, result, options.dryRun);
@@ -53,13 +53,12 @@ function printResult(
     );
   }
   const isUpdate = new Set(updated);
-  const lines = [
-    ...imported.map((id) => `${isUpdate.has(id) ? 'updated ' : 'new     '} ${id}`),
-    ...refused.map(({ source, reason }) => printable(`refused  ${source}: ${reason}`)),
-    ...(added_domains.length > 0 ? [`New domains: ${listOf(added_domains)}`] : []),
-    `${countOf(imported.length + unchanged.length + refused.length, 'server')}: ${imported.length} imported, ${unchanged.length} unchanged, ${refused.length} refused.`,
-    ...(dryRun ? ['This was a dry run: nothing was written.'] : []),
-  ];
+  const lines = imported.map((id) => `${isUpdate.has(id) ? 'updated ' : 'new     '} ${id}`);
+  for (const { source, reason } of refused) lines.push(printable(`refused  ${source}: ${reason}`));
+  if (added_domains.length > 0) lines.push(`New domains: ${listOf(added_domains)}`);
+  const total = countOf(imported.length + unchanged.length + refused.length, 'server');
+  lines.push(`${total}: ${imported.length} imported, ${unchanged.length} unchanged, ${refused.length} refused.`);
+  if (dryRun) lines.push('This was a dry run: nothing was written.');
   terminal.print(`${lines.join('\n')}\n`);
   if (imported.length > 0 && !dryRun)
     terminal.notice('Review the entries, then run: mcp-roster validate && mcp-roster generate');

@@ -66,10 +66,8 @@ export function errorsAmong(planned: readonly Planned[], registry: Registry): Ma
   const servers = [...registry.servers.filter(({ id }) => !replaced.has(id)), ...planned.map((one) => recordOf(one))];
   const files = withFiles(registry.files, schemaDocuments(planned));
   const errors = new Map<string, Finding[]>();
-  for (const found of errorsOnly(
-    runRules({ ...registry, servers, files, documents: [], taxonomy: undefined }),
-    registry,
-  )) {
+  const findings = runRules({ ...registry, servers, files, documents: [], taxonomy: undefined });
+  for (const found of errorsOnly(findings, registry)) {
     const place = [found.place, found.related].find((one) => one && ids.has(one.document));
     const id = place && ids.get(place.document);
     if (place && id !== undefined) errors.set(id, [...(errors.get(id) ?? []), { ...found, place, related: undefined }]);

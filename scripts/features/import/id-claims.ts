@@ -1,11 +1,21 @@
 import { existsSync, lstatSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
+import type { JsonObject } from '../../core/json.ts';
 import type { Registry, ServerRecord } from '../../model/registry.ts';
 import { ENTRY_NAMES, SERVERS_FOLDER } from '../../workspace/layout.ts';
 import type { Candidate } from './candidate.ts';
 import { isSameServer } from './identify.ts';
 import { refusal } from './report.ts';
+
+type Obstacle = [message: string, hint: string];
+
+function claimedBy({ id, listing }: Candidate): Obstacle {
+  return [
+    `the id "${id}" went to a different ${listing.label} in ${listing.place.document.file}`,
+    'rename one of them',
+  ];
+}
 
 /** Who has each id: an entry of the registry, or an earlier server of this import. Nothing is ever overwritten. */
 export class IdClaims {
@@ -34,14 +44,9 @@ export class IdClaims {
     const { id, entry, listing } = candidate;
     const first = this.#claims.get(id);
     if (first && isDeepStrictEqual(first.entry, entry)) return 'repeat';
-    const obstacle = first
-      ? [
-          `the id "${id}" went to a different ${first.listing.label} in ${first.listing.place.document.file}`,
-          'rename one of them',
-        ]
-      : this.#obstacleTo(candidate);
+    const obstacle = first ? claimedBy(first) : this.#obstacleTo(candidate);
     if (obstacle) {
-      candidate.refusals.push(refusal(listing.place, obstacle[0] ?? '', obstacle[1]));
+      candidate.refusals.push(refusal(listing.place, ...obstacle));
       return 'refused';
     }
     this.#claims.set(id, candidate);
@@ -53,7 +58,7 @@ export class IdClaims {
     return this.#claims.get(id) as Candidate;
   }
 
-  #obstacleTo(candidate: Candidate): [message: string, hint: string] | undefined {
+  #obstacleTo(candidate: Candidate): Obstacle | undefined {
     const { id, entry } = candidate;
     const owner = this.#owners.get(id);
     const folder = `${SERVERS_FOLDER}/${id}`;
@@ -78,12 +83,18 @@ export class IdClaims {
 
   /** A path for a tool schema that holds something else. One that a killed import wrote holds the same. */
   #blockedSchema({ schemas }: Candidate): string | undefined {
+    for (const [path, schema] of schemas) if (!this.#isFreeFor(schema, path)) return path;
+    return undefined;
+  }
+
+  #isFreeFor(schema: JsonObject, path: string): boolean {
     const { files } = this.#registry;
-    return [...schemas].find(([path, schema]) => {
-      const isInUse = lstatSync(join(this.#root, dirname(path)), { throwIfNoEntry: false }) !== undefined;
-      const kind = files?.inspect(isInUse ? path : dirname(dirname(path))).kind;
-      if (!isInUse) return kind !== 'folder' && kind !== 'missing';
-      return kind !== 'missing' && !(kind === 'file' && isDeepStrictEqual(files?.schema(path).value, schema));
-    })?.[0];
+    const folder = dirname(path);
+    if (lstatSync(join(this.#root, folder), { throwIfNoEntry: false }) === undefined) {
+      const above = files?.inspect(dirname(folder)).kind;
+      return above === 'folder' || above === 'missing';
+    }
+    const kind = files?.inspect(path).kind;
+    return kind === 'missing' || (kind === 'file' && isDeepStrictEqual(files?.schema(path).value, schema));
   }
 }

@@ -31,13 +31,18 @@ export function assignIds(
   while (waiting.length > 0) {
     const demand = new Map<string | undefined, number>();
     for (const { choices } of waiting) demand.set(choices[0], (demand.get(choices[0]) ?? 0) + 1);
-    waiting = waiting.filter(({ listing, choices }) => {
-      const id = choices.shift() as string;
-      if (choices.length > 0 && (used.has(id) || demand.get(id) !== 1)) return true;
-      ids.set(listing, id);
-      used.add(id);
-      return false;
-    });
+    const stillWaiting: typeof waiting = [];
+    for (const { listing, choices } of waiting) {
+      const [id = '', ...longer] = choices;
+      const isContested = used.has(id) || demand.get(id) !== 1;
+      if (isContested && longer.length > 0) {
+        stillWaiting.push({ listing, choices: longer });
+      } else {
+        ids.set(listing, id);
+        used.add(id);
+      }
+    }
+    waiting = stillWaiting;
   }
   return ids;
 }

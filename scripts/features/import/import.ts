@@ -3,6 +3,7 @@ import { type Diagnostic, toDiagnostics } from '../../documents/diagnostic.ts';
 import { isError } from '../../documents/finding.ts';
 import { ValidationError } from '../../documents/validation-error.ts';
 import type { Registry } from '../../model/registry.ts';
+import type { Domain } from '../../model/types.generated.ts';
 import { formatRules } from '../../rules/outside-formats.ts';
 import { SERVERS_FOLDER, SETTINGS_FILE, TAXONOMY_FILE } from '../../workspace/layout.ts';
 import { loadRegistry } from '../../workspace/load.ts';
@@ -46,9 +47,10 @@ export async function importFiles(paths: readonly string[], options: ImportOptio
   const candidates = foreignServers.map((listing) => toCandidate(listing, ids.get(listing) as string));
   const isViable = ({ refusals }: Candidate): boolean => refusals.length === 0;
 
-  const repeats = new Set(
-    candidates.filter((candidate) => isViable(candidate) && idClaims.claim(candidate) === 'repeat'),
-  );
+  const repeats = new Set<Candidate>();
+  for (const candidate of candidates.filter(isViable)) {
+    if (idClaims.claim(candidate) === 'repeat') repeats.add(candidate);
+  }
   const contenders = candidates.filter((candidate) => isViable(candidate) && !repeats.has(candidate));
   const domains = taxonomy.value.domains ?? [];
   await classify(
@@ -64,26 +66,11 @@ export async function importFiles(paths: readonly string[], options: ImportOptio
       : planValidEntry(candidate, registry);
     if (planned) plans.set(candidate, planned);
   }
-  // Refusing one server can leave another without its dependency.
-  for (
-    let errors = errorsAmong([...plans.values()], registry);
-    errors.size > 0;
-    errors = errorsAmong([...plans.values()], registry)
-  ) {
-    for (const candidate of [...plans.keys()].filter(({ id }) => errors.has(id))) {
-      for (const found of errors.get(candidate.id) ?? [])
-        candidate.refusals.push({ ...found, place: candidate.at(...found.place.path) });
-      plans.delete(candidate);
-    }
-  }
+  refuseClashes(plans, registry);
   for (const repeat of repeats) repeat.refusals.push(...idClaims.firstWith(repeat.id).refusals);
 
-  const known = new Set(domains.map(({ id }) => id));
   const written = [...plans.keys()];
-  const newDomains = new Set(
-    written.flatMap(({ entry: { domain }, existing }) => (existing || !domain || known.has(domain) ? [] : [domain])),
-  );
-  const added = [...newDomains].sort(compareText);
+  const added = newDomains(written, domains);
   if (!options.dryRun) {
     sweepStaging(root);
     writeEntries(root, [...plans.values()], taxonomy.at().document, added);
@@ -103,6 +90,30 @@ export async function importFiles(paths: readonly string[], options: ImportOptio
     added_domains: added,
     diagnostics: toDiagnostics(report.findings),
   };
+}
+
+/** Refuses each plan that would not pass among the others. That can leave another without its dependency, so it repeats. */
+function refuseClashes(plans: Map<Candidate, Planned>, registry: Registry): void {
+  for (;;) {
+    const errors = errorsAmong([...plans.values()], registry);
+    if (errors.size === 0) return;
+    for (const candidate of [...plans.keys()]) {
+      const own = errors.get(candidate.id);
+      if (!own) continue;
+      for (const found of own) candidate.refusals.push({ ...found, place: candidate.at(...found.place.path) });
+      plans.delete(candidate);
+    }
+  }
+}
+
+/** The domains of new entries that the taxonomy lacks. */
+function newDomains(written: readonly Candidate[], domains: readonly Domain[]): string[] {
+  const known = new Set(domains.map(({ id }) => id));
+  const added = new Set<string>();
+  for (const { entry, existing } of written) {
+    if (!existing && entry.domain && !known.has(entry.domain)) added.add(entry.domain);
+  }
+  return [...added].sort(compareText);
 }
 
 /** Mistakes in other entries do not stop an import, but it cannot do without the taxonomy and the settings. */

@@ -14,6 +14,13 @@ import { identityOf } from './identify.ts';
 const UPDATED = ['version', 'inputs', 'sources'];
 const RELEASE_FIELDS = ['version', 'image', 'ref', 'sha256'];
 
+/** How an incoming source is paired with an old one, surest first. */
+const LIKENESSES: ((a: Source, b: Source) => boolean)[] = [
+  isDeepStrictEqual,
+  (a, b) => identityOf(a) === identityOf(b),
+  (a, b) => a.type === b.type,
+];
+
 type Say = (rule: 'kept' | 'dropped', message: string) => void;
 
 /** An existing entry with a candidate's sources, their inputs and its version. The rest is the curator's. */
@@ -38,18 +45,15 @@ export function merge(existing: Entry, { entry: incoming, at }: Candidate): { en
   for (const [name, input] of Object.entries(incoming.inputs ?? {}).filter(([used]) => after.has(used))) {
     const old = inputs.get(name);
     // Becoming a secret is the one change that is always safe.
-    const merged: Input = old ? { ...old, ...(input.secret && old.default === undefined && { secret: true }) } : input;
+    const becomesSecret = old && input.secret && old.default === undefined;
+    const merged: Input = becomesSecret ? { ...old, secret: true } : (old ?? input);
     if (!isDeepStrictEqual(merged, input)) keep('inputs', name);
     inputs.set(name, merged);
   }
   // An entry with no version gets one only along with new sources, since an export has to make one up.
   const isNews = existing.version !== undefined || !isDeepStrictEqual(sources, existing.sources ?? []);
   const version = (isNews ? incoming.version : undefined) ?? existing.version;
-  const updated = compact({
-    version: version,
-    inputs: Object.fromEntries(inputs),
-    sources,
-  });
+  const updated = compact({ version, inputs: Object.fromEntries(inputs), sources });
   const others = Object.entries(existing).filter(([field]) => !UPDATED.includes(field));
   return { entry: { ...Object.fromEntries(others), ...updated }, notes };
 }
@@ -62,17 +66,18 @@ function mergeSources(existing: readonly Source[], incoming: Entry, say: Say): S
     const index = waiting.findIndex(isMatch);
     return index < 0 ? undefined : waiting.splice(index, 1)[0];
   };
-  const successors = existing
-    .map((old) => take((source) => isDeepStrictEqual(source, old)))
-    .map((same, index) => same ?? take((source) => identityOf(source) === identityOf(existing[index] as Source)))
-    .map((same, index) => same ?? take(({ type }) => type === existing[index]?.type));
+  const successors: (Source | undefined)[] = [];
+  for (const isAlike of LIKENESSES) {
+    for (const [index, old] of existing.entries()) successors[index] ??= take((source) => isAlike(source, old));
+  }
 
   const merged = existing.flatMap((old, index): Source[] => {
     const successor = successors[index];
     if (successor) return [succeed(old, successor, incoming.official_name !== undefined, say)];
     // An official record lists all of a server's packages and remotes. Other files show only one way to start it.
     const isOfficialKind = old.type !== 'git' && old.type !== 'command' && !('build' in old);
-    if (incoming.official_name === undefined ? !types.has(old.type) : !isOfficialKind || types.size === 0) return [old];
+    const wouldBeListed = incoming.official_name === undefined ? types.has(old.type) : isOfficialKind && types.size > 0;
+    if (!wouldBeListed) return [old];
     say('dropped', `a ${old.type} source that the file no longer has is removed`);
     return [];
   });

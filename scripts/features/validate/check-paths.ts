@@ -1,7 +1,7 @@
 import { existsSync, statSync } from 'node:fs';
 import { dirname, join, relative, resolve, sep } from 'node:path';
 import { UsageError } from '../../core/errors.ts';
-import type { Document } from '../../documents/finding.ts';
+import { type Document, isError } from '../../documents/finding.ts';
 import { type Registry, registryOf } from '../../model/registry.ts';
 import { checkFile } from '../../workspace/check-file.ts';
 import { readGivenFiles } from '../../workspace/given-files.ts';
@@ -27,10 +27,8 @@ export function checkPaths(paths: readonly string[], options: { from?: string; r
   const inspections = [...byRoot].map(([root, parts]) => checkInRegistry(root, parts, alone));
   const host = options.root === undefined ? undefined : loadRegistry(findRoot(options.root)).registry;
   const files = [...readGivenFiles(alone, options.from)];
-  if (
-    inspections.length === 0 &&
-    files.every(({ format, findings }) => !format && findings[0]?.severity === 'warning')
-  ) {
+  const areAllSkipped = files.every(({ format, findings }) => !format && !findings.some(isError));
+  if (inspections.length === 0 && areAllSkipped) {
     throw new UsageError(`no file in ${paths.join(', ')} is in a known format`);
   }
   for (const file of files) inspections.push(checkFile(file, host?.taxonomy));
@@ -74,9 +72,11 @@ function checkInRegistry(root: string, paths: readonly string[], alone: string[]
     ({ at, lock }) => isWanted(at().document) || (lock && isWanted(lock.at().document)),
   );
   const part: Registry = { ...registry, servers, tools: registry.tools.filter(({ at }) => isWanted(at().document)) };
-  const documents = new Set(
-    own.flatMap(({ place, related }) => [place.document, ...(related ? [related.document] : [])]),
-  );
+  const documents = new Set<Document>();
+  for (const { place, related } of own) {
+    documents.add(place.document);
+    if (related) documents.add(related.document);
+  }
   for (const document of documents) document.file = relative('.', resolve(root, document.file)).replaceAll(sep, '/');
   return { registry: part, findings: own };
 }

@@ -3,6 +3,7 @@ import { listOf } from '../../core/words.ts';
 import { fileRules } from '../../documents/file-rules.ts';
 import { type Document, type Finding, finding, keyOf, type Place } from '../../documents/finding.ts';
 import { type Checked, checkShape, partOf } from '../../documents/shape.ts';
+import { guessTransport } from '../../model/launch/transport.ts';
 import { formatVolume } from '../../model/launch/volume.ts';
 import { type Entry, normalPath, type ServerRecord } from '../../model/registry.ts';
 import { formatTemplate, inputsOf } from '../../model/template.ts';
@@ -102,7 +103,7 @@ function readServer(
   const { source } = value;
   if (source?.type === 'remote') {
     origins.note(['sources', 0], server.at('source'));
-    const transport = /\/sse\/?$/.test(source.url) ? 'sse' : undefined;
+    const transport = guessTransport(source.url);
     sources.push(compact({ type: 'remote', url: formatTemplate([source.url]), transport }));
   } else if (source) {
     const platforms = Object.entries(value.platforms ?? {});

@@ -2,7 +2,7 @@ import { compact, isObject } from '../../core/json.ts';
 import { fileRules } from '../../documents/file-rules.ts';
 import { type Finding, finding, keyOf } from '../../documents/finding.ts';
 import type { Checked } from '../../documents/shape.ts';
-import { readNpmSpec } from '../../model/launch/package-spec.ts';
+import { readPackageSpec } from '../../model/launch/package-spec.ts';
 import { formatRules } from '../../rules/outside-formats.ts';
 import type { McpServer } from './types.generated.ts';
 
@@ -45,7 +45,7 @@ const FORM_NAMES = { command: 'a command', github: 'a repository', remote: 'a re
 export function readEntry(entry: Checked<string | McpServer>, report: AddFinding): McpServersEntry | undefined {
   const { value, at } = entry;
   if (typeof value === 'string') {
-    const spec = readNpmSpec(value);
+    const spec = readPackageSpec('npm', value);
     if (spec) return { form: 'package', ...spec };
     const hint = /^[\w-]+\/[\w.-]+$/.test(value)
       ? `for a repository write { "github_repo": "${value}" }`
@@ -56,10 +56,9 @@ export function readEntry(entry: Checked<string | McpServer>, report: AddFinding
   }
 
   const [urlKey, ...otherUrls] = URL_KEYS.filter((key) => value[key] !== undefined);
-  const form = urlKey ? 'remote' : value.github_repo === undefined ? 'command' : 'github';
+  const form = formOf(value);
   if (form === 'command' && value.command === undefined) {
-    const isRemote = value.type !== undefined && !LOCAL_TYPES.has(value.type);
-    const field = isRemote || value.headers ? 'url' : value.branch || value.github_token ? 'github_repo' : 'command';
+    const field = fieldMeant(value);
     const hint = 'an entry has "command", "github_repo" or "url", or is a package name';
     if (!entry.lost())
       report(finding(fileRules.missingField, at(), `the required field "${field}" is missing`, { hint }));
@@ -75,8 +74,7 @@ export function readEntry(entry: Checked<string | McpServer>, report: AddFinding
   }
 
   if (urlKey) {
-    const stated = urlKey === 'httpUrl' ? 'http' : (value.type ?? value.transport ?? '');
-    const transport = stated === 'sse' ? 'sse' : /http/i.test(stated) ? 'streamable-http' : undefined;
+    const transport = urlKey === 'httpUrl' ? 'streamable-http' : statedTransport(value);
     return { form: 'remote', url: value[urlKey] as string, transport, headers: value.headers ?? {} };
   }
   const { command, ...process } = processOf(value);
@@ -88,6 +86,24 @@ export function readEntry(entry: Checked<string | McpServer>, report: AddFinding
   }
   const repository = `https://github.com/${value.github_repo?.replace(/^https:\/\/github\.com\/|\/$/g, '')}`;
   return { form: 'github', repository, branch: value.branch, githubToken: value.github_token, command, ...process };
+}
+
+function formOf(server: McpServer): keyof typeof FORM_NAMES {
+  if (URL_KEYS.some((key) => server[key] !== undefined)) return 'remote';
+  return server.github_repo === undefined ? 'command' : 'github';
+}
+
+/** The field that an entry of no form lacks, going by the keys that it has. */
+function fieldMeant({ type, headers, branch, github_token }: McpServer): Key {
+  const isRemote = type !== undefined && !LOCAL_TYPES.has(type);
+  if (isRemote || headers) return 'url';
+  return branch || github_token ? 'github_repo' : 'command';
+}
+
+function statedTransport({ type, transport }: McpServer): 'streamable-http' | 'sse' | undefined {
+  const stated = type ?? transport ?? '';
+  if (stated === 'sse') return 'sse';
+  return /http/i.test(stated) ? 'streamable-http' : undefined;
 }
 
 function processOf({ command, args = [], env, environment }: McpServer): Process & { command?: string } {

@@ -19,14 +19,11 @@ export function isClientFile({ file, value }: Document): boolean {
 function sectionPaths(file: unknown): Path[] {
   const has = (...path: Path): boolean => valueAt(file, path) !== undefined;
   const projects = valueAt(file, ['projects']);
-  const paths: Path[] = [
-    ['mcpServers'],
-    ['servers'],
-    ['context_servers'],
-    // VS Code's settings.json has `mcp.servers`, OpenCode has its servers right under `mcp`, and Gemini CLI has settings there.
-    ...(has('mcp', 'servers') ? [['mcp', 'servers']] : has('mcpServers') ? [] : [['mcp']]),
-    ...Object.keys(isObject(projects) ? projects : {}).map((folder) => ['projects', folder, 'mcpServers']),
-  ];
+  const paths: Path[] = [['mcpServers'], ['servers'], ['context_servers']];
+  // VS Code's settings.json has `mcp.servers`. OpenCode has its servers right under `mcp`, where Gemini CLI has settings.
+  if (has('mcp', 'servers')) paths.push(['mcp', 'servers']);
+  else if (!has('mcpServers')) paths.push(['mcp']);
+  for (const folder of isObject(projects) ? Object.keys(projects) : []) paths.push(['projects', folder, 'mcpServers']);
   return paths.filter((path) => has(...path));
 }
 
@@ -37,7 +34,8 @@ export function sectionsOf({ file, value }: Document): Section[] {
     const isGemini =
       path[0] === 'mcpServers' &&
       (basename(file) === 'settings.json' || servers.some((server) => isObject(server) && 'httpUrl' in server));
-    const syntax = path.at(-1) === 'mcp' ? 'opencode' : isGemini ? 'gemini' : 'common';
+    let syntax: Dialect['syntax'] = isGemini ? 'gemini' : 'common';
+    if (path.at(-1) === 'mcp') syntax = 'opencode';
     const inputs = valueAt(value, [...path.slice(0, -1), 'inputs']);
     const prompts = (Array.isArray(inputs) ? inputs.filter(isObject) : []).map((prompt): [string, JsonObject] => [
       String(prompt.id),

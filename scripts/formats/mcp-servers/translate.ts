@@ -2,6 +2,7 @@ import { asList, compact, isObject, mapValues, type Path, valueAt } from '../../
 import { finding, keyOf, type Place } from '../../documents/finding.ts';
 import type { Checked } from '../../documents/shape.ts';
 import { typedSource } from '../../model/launch/command-line.ts';
+import { guessTransport } from '../../model/launch/transport.ts';
 import { parseTemplate } from '../../model/template.ts';
 import type { Auth, Source } from '../../model/types.generated.ts';
 import { formatRules } from '../../rules/outside-formats.ts';
@@ -80,7 +81,7 @@ function readSource(entry: McpServersEntry, fields: McpServer, { at, cite, diale
   if (entry.form === 'package') return { type: 'npm', package: entry.package, version: entry.version };
   if (entry.form === 'remote') {
     const key = URL_KEYS.find((name) => fields[name] !== undefined) ?? 'url';
-    const looksLikeSse = entry.transport === undefined && /\/sse\/?(\?|$)/.test(entry.url);
+    const looksLikeSse = entry.transport === undefined && guessTransport(entry.url) === 'sse';
     if (looksLikeSse) draft.infer(at(key), 'the transport is taken to be sse, because the address ends in /sse');
     const url = value(entry.url, key);
     draft.require(parseTemplate(url));

@@ -36,7 +36,8 @@ function toServer(server: CatalogServer, source: Source, lose: Lose): RemoteServ
     return compact({ name: `${server.id}.${env.toLowerCase()}`, env, example });
   });
   const { type: stated, ...oauth } = server.auth ?? {};
-  const type = stated === 'oauth' ? 'oauth' : secrets.length > 0 ? 'api_key' : 'none';
+  const withoutOauth = secrets.length > 0 ? 'api_key' : 'none';
+  const type = stated === 'oauth' ? 'oauth' : withoutOauth;
   if (type === 'none' && stated !== 'none') lose(`its auth is ${stated ?? 'not stated'}, and is written as none`);
   for (const field of Object.keys(oauth)) lose(`there is no place for "auth.${field}"`);
   return compact({

@@ -1,3 +1,4 @@
+import { asList } from '../../core/json.ts';
 import { isLoopback } from '../../core/network.ts';
 import { fileRules } from '../../documents/file-rules.ts';
 import { finding } from '../../documents/finding.ts';
@@ -6,7 +7,7 @@ import { imageOf, readDockerRun } from '../../model/launch/docker-run.ts';
 import { parseImage } from '../../model/launch/image.ts';
 import { isWord } from '../../model/launch/launcher-options.ts';
 import { readPackageRun } from '../../model/launch/package-run.ts';
-import { readNpmSpec, readPythonSpec } from '../../model/launch/package-spec.ts';
+import { readPackageSpec } from '../../model/launch/package-spec.ts';
 import type { LocalSource } from '../../model/launch/plan.ts';
 import { flatArguments } from '../../model/launch/source-values.ts';
 import type { Argument, BundleSource, ImageSource, PackageSource, Source } from '../../model/types.generated.ts';
@@ -55,14 +56,16 @@ export function readPackage(
   if (value.runtimeHint !== LAUNCHERS[type]) draft.drop(at('runtimeHint'));
   if (type !== 'mcpb') draft.drop(at('fileSha256'));
   draft.value([value.identifier], at('identifier'));
-  const source =
-    type === 'oci'
-      ? readImage(item, values, draft)
-      : type === 'mcpb'
-        ? readBundle(item, values, draft)
-        : readRegistryPackage(type, item, values, draft);
+  const source = readSource(item, values, draft);
   const inferred = source?.type === 'mcpb' && architecture === undefined ? inferPlatform(item, draft) : undefined;
   return source && { ...source, architecture: architecture ?? inferred, ...serves };
+}
+
+function readSource(item: Package, values: Values, draft: Draft): LocalSource | undefined {
+  const { registryType: type } = item.value;
+  if (type === 'oci') return readImage(item, values, draft);
+  if (type === 'mcpb') return readBundle(item, values, draft);
+  return readRegistryPackage(type, item, values, draft);
 }
 
 function checkVersion({ value, at, lost }: Package, draft: Draft, claimed: string | undefined): void {
@@ -133,7 +136,7 @@ function readRegistryPackage(
   }
 
   const isPackage = (word: Argument | undefined): boolean =>
-    isWord(word) && (type === 'npm' ? readNpmSpec : readPythonSpec)(word)?.package === name;
+    isWord(word) && readPackageSpec(type, word)?.package === name;
   const run = readPackageRun(type, words, (_, next) => isWord(next) && !next.startsWith('-') && !isPackage(next));
   if (!run || flatArguments(words).includes('--rm')) {
     return draft.giveUp(at('runtimeArguments'), `these are not arguments for ${LAUNCHERS[type]}`);
@@ -224,7 +227,7 @@ function readBundle({ value, at, lost }: Package, values: Values, draft: Draft):
 function inferPlatform({ value, at }: Package, draft: Draft): BundleSource['architecture'] {
   const platform = platformInName(fileNameOf(value.identifier));
   if (platform === undefined) return undefined;
-  const message = `the architecture is taken to be ${[platform].flat().join(' and ')}, from the bundle's file name`;
+  const message = `the architecture is taken to be ${asList(platform).join(' and ')}, from the bundle's file name`;
   draft.report(finding(formatRules.inferred, at('identifier'), message, { hint: 'state it in "architecture"' }));
   return platform;
 }

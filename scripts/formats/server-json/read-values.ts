@@ -177,7 +177,8 @@ export class ValueReader {
       // In NAME={x} and in the value of a variable, the environment's name is the one that users know.
       const owner = kind === 'other' && text === whole ? parent.name : /^(\w+)=/.exec(text.replace(whole, ''))?.[1];
       const isOwned = owner !== undefined && isInputName(owner) && text.replace(`${owner}=`, '') === whole;
-      const inputName = variable && isInputName(name) ? name : isOwned ? owner : derivedName(draft.id, name);
+      const fallbackName = isOwned ? owner : derivedName(draft.id, name);
+      const inputName = variable && isInputName(name) ? name : fallbackName;
       const { description, isSecret, isRequired } = parent;
       const inherited = { isRequired, ...(isAlone && { description, isSecret }), ...(text === whole && parent) };
       const input = inputOf({ ...inherited, ...variable }, parent.isRepeated);

@@ -3,7 +3,7 @@ import type { Argument, CommandSource, ImageSource, PackageSource } from '../typ
 import { imageOf, readDockerRun } from './docker-run.ts';
 import { isWord } from './launcher-options.ts';
 import { readPackageRun } from './package-run.ts';
-import { readNpmSpec, readPythonSpec } from './package-spec.ts';
+import { readPackageSpec } from './package-spec.ts';
 
 // With these set, docker itself behaves differently, which an image source cannot say.
 const DOCKER_CLIENT_VARIABLE = /^DOCKER_(HOST|CONTEXT|CONFIG|CERT_PATH|TLS_VERIFY)$/;
@@ -41,7 +41,7 @@ function packageSource(type: 'npm' | 'pypi', words: Argument[], env: CommandSour
   const run = readPackageRun(type, words);
   const [target, ...args] = run?.rest ?? [];
   if (!run || !isWord(target)) return undefined;
-  const spec = (type === 'npm' ? readNpmSpec : readPythonSpec)(run.from ?? target);
+  const spec = readPackageSpec(type, run.from ?? target);
   if (!spec || (run.from !== undefined && !/^\w[\w.-]*$/.test(target))) return undefined;
   const bin = run.from === undefined ? undefined : target;
   return { type, ...spec, bin, index: run.index, runtime_args: run.runtimeArgs, args, env };

@@ -13,14 +13,19 @@ function checked(type: 'npm' | 'pypi', name: string, version: string | undefined
   return VERSION.test(version) ? { package: name, version } : undefined;
 }
 
-/** Reads name[@version]. A path, a tarball or a git address is not a package name. */
-export function readNpmSpec(text: string): PackageSpec | undefined {
+/** Reads a package as npx or uvx would be given it. A path, a tarball or a git address is not a package. */
+export function readPackageSpec(type: 'npm' | 'pypi', text: string): PackageSpec | undefined {
+  return type === 'npm' ? readNpmSpec(text) : readPythonSpec(text);
+}
+
+/** Reads name[@version]. */
+function readNpmSpec(text: string): PackageSpec | undefined {
   const [, name = '', version] = /^(@?[^@]+)(?:@(.*))?$/s.exec(text) ?? [];
   return /\.(tgz|tar\.gz)$/.test(name) ? undefined : checked('npm', name, version);
 }
 
 /** Reads name[extras] followed by @version, ==version or a range. */
-export function readPythonSpec(text: string): PackageSpec | undefined {
+function readPythonSpec(text: string): PackageSpec | undefined {
   const [, name = '', rest] = /^([^@<>=!~]+)(.+)?$/s.exec(text) ?? [];
   return /\.(whl|tar\.gz|py)$/.test(name) ? undefined : checked('pypi', name, rest?.replace(/^(@|==(?!=))/, ''));
 }
