@@ -1,9 +1,10 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { PROJECT, roster } from '../support/cli.ts';
+import { OWN_TOOLS } from '../../servers/catalog/definitions.ts';
+import { roster } from '../support/cli.ts';
 import { gateway, remote, SOON } from '../support/gateway.ts';
-import { entry, makeRegistry, readFile, scratch, writeTree } from '../support/registry.ts';
+import { entry, makeRegistry, scratch, writeTree } from '../support/registry.ts';
 import { upstream } from '../support/upstream.ts';
 
 const KEYED = { inputs: { KEY: { secret: true } }, headers: { Authorization: 'Bearer ${KEY}' } };
@@ -39,18 +40,13 @@ function remoteCatalog(servers) {
   return { ...head, count: rows.length, servers: rows };
 }
 
-test('starts with the five tools that our registry publishes, and with instructions', async () => {
+test('starts with its own five tools, and with instructions', async () => {
   const { client, allTools, list } = await gateway(['--root', makeRegistry(SERVERS)], {
     versionNegotiation: { mode: 'auto' },
   });
-  const published = JSON.parse(readFile(PROJECT, 'generated/catalog.json')).tools.filter(
-    ({ server }) => server === 'catalog',
-  );
-  const listed = (await allTools()).sort((a, b) => a.name.localeCompare(b.name));
+  const listed = await allTools();
   expect(listed).toHaveLength(5);
-  expect(listed.map((tool) => [tool.name, tool.description, tool.inputSchema, tool.outputSchema])).toEqual(
-    published.map((tool) => [tool.listed_name, tool.description, tool.input_schema, tool.output_schema]),
-  );
+  expect(listed).toEqual(OWN_TOOLS);
   for (const { name } of listed) expect(client.getInstructions()).toContain(name);
   expect(client.getProtocolEra()).toBe('legacy');
   expect(await list()).toEqual([]);

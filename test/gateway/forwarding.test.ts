@@ -5,7 +5,7 @@ import { ProtocolError } from '@modelcontextprotocol/server';
 import { describe, expect, test } from 'vitest';
 import { gateway, remote, SOON } from '../support/gateway.ts';
 import { makeRegistry, scratch } from '../support/registry.ts';
-import { everything, text, tool, upstream } from '../support/upstream.ts';
+import { everything, REVISIONS, text, tool, upstream } from '../support/upstream.ts';
 
 test.each([
   ['streamable-http', 'streamableHttp'],
@@ -39,7 +39,7 @@ test.each([
   expect(heard.prompts).toBeGreaterThan(before.prompts);
 });
 
-describe.each([false, true])('behind it, the new revision: %s', (modern) => {
+describe.each(REVISIONS)('in front of a server %s', (_, modern) => {
   async function start(options, args = []) {
     const server = await upstream({ modern, ...options });
     return { server, ...(await gateway(['--root', makeRegistry({ up: remote(server.url) }), ...args])) };

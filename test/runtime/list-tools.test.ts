@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { listTools } from '../../scripts/runtime/list-tools.ts';
-import { tool, upstream } from '../support/upstream.ts';
+import { REVISIONS, tool, upstream } from '../support/upstream.ts';
 import { connect } from './remote/connect.ts';
 
 async function list(page, modern = false) {
@@ -9,7 +9,7 @@ async function list(page, modern = false) {
   return { names: items.map(({ name }) => name), ...rest };
 }
 
-describe.each([false, true])('on the new revision: %s', (modern) => {
+describe.each(REVISIONS)('a server %s', (_, modern) => {
   test('follows every cursor, an empty one too', async () => {
     const pages = { undefined: { tools: [tool('a')], nextCursor: '' }, '': { tools: [tool('b')] } };
     expect(await list((cursor) => pages[cursor], modern)).toEqual({ names: ['a', 'b'], dropped: [] });

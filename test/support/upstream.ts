@@ -30,6 +30,12 @@ export function text(value) {
   return { content: [{ type: 'text', text: value }] };
 }
 
+/** A name for each value of `modern` below. */
+export const REVISIONS = [
+  ['with sessions', false],
+  ['of 2026-07-28', true],
+];
+
 /**
  * A server made with the SDK, on streamable HTTP. It keeps sessions, or with `modern` speaks only 2026-07-28.
  * `guard` may answer a request itself, and then returns true. `tools` can be changed later; `calls` records what ran.

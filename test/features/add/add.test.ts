@@ -74,13 +74,14 @@ test('without a terminal, names every missing flag', async () => {
 });
 
 test.each([
-  [['--domain', 'cdoe'], 'did you mean "code"?'],
-  [['--status', 'active', '--image', 'wiki'], 'not a valid image'],
+  ['a misspelt domain', ['--domain', 'cdoe'], 'did you mean "code"?'],
+  ['an image that is not valid', ['--status', 'active', '--image', 'wiki'], 'not a valid image'],
   [
+    'a token in a header',
     ['--status', 'active', '--url', 'https://example.com', '--header', `Authorization: Bearer ${GITHUB_TOKEN}`],
     'a GitHub token',
   ],
-])('writes nothing that would not pass: %#', async (flags, reason) => {
+])('writes nothing that would not pass: %s', async (_, flags, reason) => {
   const root = makeRegistry();
   const { code, stderr } = await add(root, ...BASICS, ...flags);
   expect([code, existsSync(join(root, 'registry/servers/wiki'))]).toEqual([1, false]);
@@ -88,15 +89,15 @@ test.each([
   expect(stderr).not.toContain(GITHUB_TOKEN);
 });
 
-test.each([[{ wiki: 'not: [an entry' }], [{ pages: entry({ replaces: ['wiki'] }) }]])(
-  'refuses an id that is taken: %#',
-  async (servers) => {
-    expect(await add(makeRegistry(servers), ...BASICS)).toMatchObject({
-      code: 1,
-      stderr: expect.stringContaining('is taken'),
-    });
-  },
-);
+test.each([
+  ['an entry that does not parse', { wiki: 'not: [an entry' }],
+  ['the server that replaced it', { pages: entry({ replaces: ['wiki'] }) }],
+])('refuses an id that is taken by %s', async (_, servers) => {
+  expect(await add(makeRegistry(servers), ...BASICS)).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('is taken'),
+  });
+});
 
 test('refuses an id that would leave its folder', async () => {
   expect((await roster(['add', '../wiki', '--root', makeRegistry(), ...BASICS])).code).toBe(2);

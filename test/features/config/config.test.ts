@@ -5,10 +5,11 @@ import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { parse as parseToml } from 'smol-toml';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { CLIENTS, renderConfig } from '../../../scripts/clients/index.ts';
-import { fitsPlatform, PLATFORMS } from '../../../scripts/model/platform.ts';
-import { isStartable } from '../../../scripts/model/selection.ts';
+import { CLIENTS } from '../../../scripts/clients/index.ts';
+import { loadRegistryCatalog } from '../../../scripts/index.ts';
 import { CLI, PROJECT, roster } from '../../support/cli.ts';
+import { expectConfigs } from '../../support/configs.ts';
+import { FULL_REGISTRY } from '../../support/full-registry.ts';
 import { entry, makeRegistry, readFile, scratch, writeTree } from '../../support/registry.ts';
 import { upstream } from '../../support/upstream.ts';
 
@@ -203,21 +204,16 @@ test.each(['claude-desktop', 'codex'])("the gateway that %s starts can use a rem
   expect(remote.requests.at(-1)?.headers.authorization).toBe('Bearer sesame');
 });
 
-test.each(CLIENTS)('every shipped server has a config for $name, unless its status or platform forbids', (client) => {
-  const catalog = JSON.parse(readFile(PROJECT, 'generated/catalog.json'));
-  const launcher = { command: [process.execPath, CLI], locator: ['--catalog', 'https://example.com/catalog.json'] };
-  expect(catalog.servers.length).toBeGreaterThan(20);
-  for (const platform of PLATFORMS) {
-    for (const server of catalog.servers) {
-      const render = (source) => renderConfig(client, [server], { platform, launcher, catalog, source }).text;
-      const fitting = isStartable(server) ? server.sources.filter((source) => fitsPlatform(source, platform)) : [];
-      if (fitting.length === 0) expect(render).toThrow(/is a stub|is archived|has no source/);
-      for (const { type } of fitting) {
-        const config = (client.syntax === 'toml' ? parseToml : JSON.parse)(render(type));
-        expect(Object.keys(config[client.key])).toEqual([server.id]);
-      }
-    }
-  }
+test.each(CLIENTS)('every kind of server has a config for $name, unless its status or platform forbids', (client) => {
+  const servers = {
+    python: entry({ sources: [{ type: 'pypi', package: 'ledger', version: '1.0.0' }] }),
+    'only-windows': entry({ sources: [npm('ledger', { architecture: 'windows-amd64' })] }),
+    planned: entry({ status: 'stub' }),
+    retired: entry({ status: 'archived' }),
+  };
+  const catalog = loadRegistryCatalog({ root: makeRegistry(servers, FULL_REGISTRY) });
+  expect(catalog.servers).toHaveLength(6);
+  expectConfigs(client, catalog);
 });
 
 test('--write refuses a pipe, which it would wait on', async () => {

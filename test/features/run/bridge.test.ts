@@ -12,7 +12,7 @@ import {
   toolNames,
 } from '../../support/launch.ts';
 import { entry, makeRegistry, scratch } from '../../support/registry.ts';
-import { everything, httpServer, text, upstream } from '../../support/upstream.ts';
+import { everything, httpServer, REVISIONS, text, upstream } from '../../support/upstream.ts';
 
 const INITIALIZE = {
   jsonrpc: '2.0',
@@ -59,23 +59,23 @@ describe('a remote', () => {
     });
   });
 
-  test.each([
-    ['with sessions', false],
-    ['of 2026-07-28', true],
-  ])('%s agrees on a revision with the client itself, and hears of a cancellation', async (_, modern) => {
-    let cancelled = false;
-    const hang = (_, { mcpReq }) =>
-      new Promise(() => mcpReq.signal.addEventListener('abort', () => (cancelled = true)));
-    const server = await upstream({ modern, handlers: { 'tools/call': hang } });
-    const client = await connect(server.url, { versionNegotiation: { mode: 'auto', probe: { timeoutMs: 60_000 } } });
-    expect(client.getNegotiatedProtocolVersion() === '2026-07-28').toBe(modern);
-    const controller = new AbortController();
-    const call = client.callTool({ name: 'echo' }, { signal: controller.signal }).catch(() => {});
-    await eventually(() => expect(server.calls).toHaveLength(1));
-    controller.abort();
-    await call;
-    await eventually(() => expect(cancelled).toBe(true));
-  });
+  test.each(REVISIONS)(
+    '%s agrees on a revision with the client itself, and hears of a cancellation',
+    async (_, modern) => {
+      let cancelled = false;
+      const hang = (_, { mcpReq }) =>
+        new Promise(() => mcpReq.signal.addEventListener('abort', () => (cancelled = true)));
+      const server = await upstream({ modern, handlers: { 'tools/call': hang } });
+      const client = await connect(server.url, { versionNegotiation: { mode: 'auto', probe: { timeoutMs: 60_000 } } });
+      expect(client.getNegotiatedProtocolVersion() === '2026-07-28').toBe(modern);
+      const controller = new AbortController();
+      const call = client.callTool({ name: 'echo' }, { signal: controller.signal }).catch(() => {});
+      await eventually(() => expect(server.calls).toHaveLength(1));
+      controller.abort();
+      await call;
+      await eventually(() => expect(cancelled).toBe(true));
+    },
+  );
 
   test('that forgot the session gets one new one, and runs each call once', async () => {
     const server = await upstream();

@@ -5,6 +5,7 @@ import { Endpoint } from '../../../scripts/runtime/remote/endpoint.ts';
 import { checkAddress } from '../../../scripts/runtime/remote/oauth/issuer.ts';
 import { browse, protectedUpstream } from '../../support/issuer.ts';
 import { readFile, scratch } from '../../support/registry.ts';
+import { REVISIONS } from '../../support/upstream.ts';
 import { connect } from './connect.ts';
 
 beforeEach(() => {
@@ -21,9 +22,9 @@ test('without a way to sign in, it fails as needs-auth and asks the issuer nothi
   expect(server.issuer.requests).toEqual([]);
 });
 
-test.each([false, true])(
-  'stored tokens serve a later connection that cannot sign in (new revision: %s)',
-  async (modern) => {
+test.each(REVISIONS)(
+  'stored tokens serve a later connection that cannot sign in, to a server %s',
+  async (_, modern) => {
     const server = await protectedUpstream({ modern });
     await connect(server.url, { signIn });
     await echo(await connect(server.url));
