@@ -14,7 +14,35 @@ concurrency:
   cancel-in-progress: ${{ github.event_name == 'pull_request' }}
 
 jobs:
+  # A pull request that touches only data is judged by pull-request.yml alone. A `paths` filter would do that too, but
+  # would leave a required check waiting for ever.
+  changes:
+    runs-on: ubuntu-latest
+    timeout-minutes: 5
+    outputs:
+      tool: ${{ steps.compare.outputs.tool }}
+    steps:
+      - uses: actions/checkout@v6
+        with:
+          fetch-depth: 2
+          persist-credentials: false
+      - name: See whether anything but data changed
+        id: compare
+        # A pull request is checked out as a merge, whose first parent is the base.
+        run: |
+          not_data=(. ':!registry' ':!generated' ':!schemas' ':!servers' ':!domains_taxonomy.json' ':!.changeset/*.md')
+          ours=(schemas/format servers/catalog schemas/tools/catalog registry/servers/catalog)
+          if [ "$GITHUB_EVENT_NAME" = pull_request ] &&
+            git diff --quiet HEAD^ HEAD -- "${not_data[@]}" &&
+            git diff --quiet HEAD^ HEAD -- "${ours[@]}"; then
+            echo tool=false >> "$GITHUB_OUTPUT"
+          else
+            echo tool=true >> "$GITHUB_OUTPUT"
+          fi
+
   test:
+    needs: changes
+    if: needs.changes.outputs.tool == 'true'
     runs-on: ubuntu-latest
     timeout-minutes: 30
     strategy:
@@ -36,6 +64,8 @@ jobs:
       - run: npm test
 
   suite:
+    needs: changes
+    if: needs.changes.outputs.tool == 'true'
     runs-on: ubuntu-latest
     timeout-minutes: 45
     strategy:
@@ -62,3 +92,17 @@ jobs:
         env:
           SUITE: ${{ matrix.suite }}
         run: npm run "test:$SUITE"
+
+  # The one check to require. GitHub counts a skipped job as passed, so this one runs whatever became of the others.
+  toolchain:
+    needs: [changes, test, suite]
+    if: always()
+    runs-on: ubuntu-latest
+    timeout-minutes: 5
+    steps:
+      - name: Require that the tests passed, or that only data changed
+        env:
+          TOOL: ${{ needs.changes.outputs.tool }}
+          TEST: ${{ needs.test.result }}
+          SUITE: ${{ needs.suite.result }}
+        run: '[ "$TOOL" = false ] || [ "$TEST $SUITE" = "success success" ]'

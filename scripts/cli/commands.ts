@@ -1,4 +1,5 @@
 import type { Define } from './command.ts';
+import * as validate from './commands/validate.ts';
 
 interface CommandEntry {
   summary: string;
@@ -9,7 +10,8 @@ interface CommandEntry {
 export const COMMANDS: Record<string, CommandEntry> = {
   validate: {
     summary: 'check the registry, or files in any known format',
-    load: () => import('./commands/validate.ts'),
+    // Imported outright, so that the build keeps its code together and it starts from a few files, not dozens.
+    load: async () => validate,
   },
   generate: { summary: 'write the catalog and its types to generated/', load: () => import('./commands/generate.ts') },
   add: { summary: 'write a new server entry', load: () => import('./commands/add.ts') },

@@ -1,18 +1,14 @@
+// The library must not import this file: inside a consumer's bundle there is no package to find.
 import { createRequire } from 'node:module';
 import { dirname } from 'node:path';
+import type { JsonObject } from './json.ts';
 
 const require = createRequire(import.meta.url);
+const manifestPath = require.resolve('mcp-roster/package.json');
 
 /** The folder this tool is installed in, whether it runs from source or from its build. */
-export const packageRoot: string = dirname(require.resolve('mcp-roster/package.json'));
+export const packageRoot: string = dirname(manifestPath);
 
-export const packageVersion: string = require('mcp-roster/package.json').version;
+export const packageManifest: JsonObject & { version: string; files: string[] } = require(manifestPath);
 
-/** Loads a CommonJS module on first use, for synchronous code that only sometimes needs it. */
-export function lazy<T>(specifier: string): () => T {
-  let loaded: T | undefined;
-  return () => {
-    loaded ??= require(specifier) as T;
-    return loaded;
-  };
-}
+export const packageVersion: string = packageManifest.version;

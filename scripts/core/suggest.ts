@@ -1,6 +1,4 @@
-import { lazy } from './package.ts';
-
-const levenshtein = lazy<typeof import('fastest-levenshtein')>('fastest-levenshtein');
+import { distance as editDistance } from 'fastest-levenshtein';
 
 /** What is left of a name once case and separators are gone, so that streamableHttp meets streamable-http. */
 export function spelling(name: string): string {
@@ -16,7 +14,7 @@ export function closest(word: string, candidates: Iterable<string>): string | un
   for (const candidate of candidates) {
     const offered = spelling(candidate);
     if (Math.abs(offered.length - wanted.length) >= bestDistance) continue;
-    let distance = levenshtein().distance(wanted, offered);
+    let distance = editDistance(wanted, offered);
     // Two swapped letters are one slip.
     if (distance === 2 && letters(wanted) === letters(offered)) distance = 1;
     if (distance < bestDistance) [best, bestDistance] = [candidate, distance];

@@ -1,40 +1,46 @@
 import { execFileSync } from 'node:child_process';
 import { chmodSync, rmSync } from 'node:fs';
+import { builtinModules } from 'node:module';
 import { join } from 'node:path';
-import { build, transformSync } from 'esbuild';
+import { build as esbuild, transformSync } from 'esbuild';
+import { build as rolldown } from 'rolldown';
+import { esmExternalRequirePlugin } from 'rolldown/plugins';
 import { packageRoot } from '../core/package.ts';
 import { writeFiles } from '../core/write.ts';
-import { bundledLicenses, dependencies, REQUIRE_SHIM } from './bundled-dependencies.ts';
-import { compileValidators } from './format-validators.ts';
+import { bundledLicenses, dependencies } from './bundled-dependencies.ts';
+import { compileValidators, validatorIndex } from './format-validators.ts';
 
 const dist = join(packageRoot, 'dist');
 rmSync(dist, { recursive: true, force: true });
 
-writeFiles(
-  [...compileValidators()].map(([name, code]) => [
+const validators = compileValidators();
+writeFiles([
+  ...[...validators].map(([name, code]): [string, string] => [
     join(dist, 'validators', `${name}.cjs`),
     transformSync(code, { minify: true, format: 'cjs' }).code,
   ]),
-);
+  [join(dist, 'validators/index.cjs'), validatorIndex([...validators.keys()])],
+]);
 
-await build({
-  absWorkingDir: packageRoot,
-  entryPoints: { cli: 'scripts/cli/bin.ts', index: 'scripts/index.ts' },
-  outdir: dist,
-  bundle: true,
-  splitting: true,
-  plugins: [dependencies],
-  banner: { js: REQUIRE_SHIM },
+// The executable and the library. esbuild would cut the code that commands share into dozens of files, each of which
+// adds to every start; Rolldown keeps together what an entry imports outright.
+const { output } = await rolldown({
+  cwd: packageRoot,
+  input: { cli: 'scripts/cli/bin.ts', index: 'scripts/index.ts' },
   platform: 'node',
-  format: 'esm',
-  target: 'node20.19',
-  logLevel: 'warning',
+  // jsonc-parser's main file is UMD, whose imports no bundler can follow.
+  resolve: { alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' } },
+  transform: { target: 'node20.19' },
+  // Bundled CommonJS would otherwise need a `require`, which a consumer's bundle may not have.
+  plugins: [esmExternalRequirePlugin({ external: [/^node:/, ...builtinModules] }), dependencies],
+  output: { dir: dist, sourcemap: true, comments: false, polyfillRequire: false },
 });
 chmodSync(join(dist, 'cli.js'), 0o755);
-writeFiles([[join(dist, 'BUNDLED-LICENSES.txt'), bundledLicenses()]]);
+const bundledFiles = output.flatMap((file) => (file.type === 'chunk' ? file.moduleIds : []));
+writeFiles([[join(dist, 'BUNDLED-LICENSES.txt'), bundledLicenses(bundledFiles)]]);
 
 // The site's styles and scripts. Each file in entries/ becomes one asset.
-await build({
+await esbuild({
   absWorkingDir: packageRoot,
   entryPoints: ['scripts/features/site/browser/entries/*'],
   outdir: join(dist, 'site'),

@@ -1,30 +1,57 @@
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { type Plugin, transformSync } from 'esbuild';
+import { readdirSync, readFileSync } from 'node:fs';
+import { join, relative, sep } from 'node:path';
+import { transformSync } from 'esbuild';
+import type { Plugin } from 'rolldown';
 import { packageRoot } from '../core/package.ts';
 
-/** Every run needs these, and loading them as packages is a large part of a short one. The rest stay external. */
-const BUNDLED = ['commander', 'js-yaml'];
+/** The packages that go into dist/, with all that they import. The rest are installed beside it. */
+const BUNDLED = [
+  // Every run needs these, and loading them as packages is a large part of a short one.
+  'commander',
+  'fastest-levenshtein',
+  'js-yaml',
+  // The library needs these, and as they are published they break a consumer's bundle.
+  'jsonc-parser',
+  'json-schema-to-typescript',
+];
 
-/** commander is CommonJS, and requires Node's own modules. */
-export const REQUIRE_SHIM =
-  "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);";
+const NO_FORMATTER = '\0no-formatter';
 
 export const dependencies: Plugin = {
   name: 'dependencies',
-  setup(build) {
-    build.onResolve({ filter: /^[^./]/ }, ({ path, kind }) =>
-      kind === 'entry-point' || BUNDLED.includes(path) ? undefined : { path, external: true },
-    );
-    // js-yaml builds its parser state with object spread. Node 20 gives each such object a hidden class of its own,
-    // which makes parsing twice as slow.
-    build.onLoad({ filter: /js-yaml\.mjs$/ }, ({ path }) => ({
-      contents: transformSync(readFileSync(path, 'utf8'), { supported: { 'object-rest-spread': false } }).code,
-    }));
+  resolveId: {
+    filter: { id: /^[@#\w][^:]*$/ },
+    handler(id, importer) {
+      // json-schema-to-typescript loads its formatter even when told not to format.
+      if (id === 'prettier') return NO_FORMATTER;
+      const isOurs = importer !== undefined && !packageFolderOf(importer);
+      return isOurs && !BUNDLED.includes(id) ? { id, external: true } : undefined;
+    },
+  },
+  load: { filter: { id: /^\0no-formatter$/ }, handler: () => 'export {};' },
+  // js-yaml builds its parser state with object spread. Node 20 gives each such object a hidden class of its own,
+  // which makes parsing twice as slow.
+  transform: {
+    filter: { id: /js-yaml\.mjs$/ },
+    handler(source) {
+      const { code } = transformSync(source, { supported: { 'object-rest-spread': false } });
+      return { code: code.replace(/__spread(Values|Props)\(/g, 'Object.assign('), map: { mappings: '' } };
+    },
   },
 };
 
-export function bundledLicenses(): string {
-  const notice = (name: string): string => readFileSync(join(packageRoot, 'node_modules', name, 'LICENSE'), 'utf8');
-  return BUNDLED.map((name) => `${name}\n\n${notice(name)}`).join('\n\n');
+/** The folder of the package that a file is in, from the project's root. Our own files have none. */
+function packageFolderOf(file: string): string | undefined {
+  return /.*node_modules\/(@[^/]+\/)?[^/]+/.exec(relative(packageRoot, file).replaceAll(sep, '/'))?.[0];
+}
+
+/** The licence of each package that these bundled files come from. */
+export function bundledLicenses(files: readonly string[]): string {
+  const folders = new Set(files.flatMap((file) => packageFolderOf(file) ?? []));
+  const notices = [...folders].sort().map((folder) => {
+    const license = readdirSync(join(packageRoot, folder)).find((name) => /^licen[cs]e/i.test(name));
+    if (!license) throw new Error(`${folder} is bundled, but has no licence file`);
+    return `${folder.split('node_modules/').at(-1)}\n\n${readFileSync(join(packageRoot, folder, license), 'utf8')}`;
+  });
+  return notices.join('\n\n');
 }

@@ -1,6 +1,6 @@
 import { formatJson, type JsonObject } from '../core/json.ts';
-import { withSharedDefinitions } from '../model/format-schemas.ts';
 import { walkSchema } from '../model/json-schema/walk.ts';
+import { withSharedDefinitions } from '../model/shared-definitions.ts';
 
 const orNull = (definition: string, description: string): JsonObject => ({
   description,

@@ -5,7 +5,8 @@ import { packageRoot } from '../core/package.ts';
 import { writeFile } from '../core/write.ts';
 import type { Format } from '../formats/format.ts';
 import { FORMATS } from '../formats/index.ts';
-import { REGISTRY_FORMATS, renderFormatTypes } from '../generate/format-types.ts';
+import { renderFormatTypes } from '../generate/format-types.ts';
+import { REGISTRY_FORMATS } from '../generate/registry-schemas.ts';
 import { formatSchemas } from '../model/format-schemas.ts';
 import { renderCatalogSchema } from './catalog-schema.ts';
 import { renderGatewayTypes } from './gateway-types.ts';
@@ -13,15 +14,19 @@ import { renderRuleDocs } from './rule-docs.ts';
 
 type DerivedFile = [path: string, render: () => string | Promise<string>];
 
+function typesOf(schemas: readonly string[]): Promise<string> {
+  return renderFormatTypes(schemas, formatSchemas(), 'npm run derive');
+}
+
 function typesFile({ name, schemas }: Format): DerivedFile[] {
   if (!schemas) return [];
-  return [[`scripts/formats/${name}/types.generated.ts`, () => renderFormatTypes(schemas, 'npm run derive')]];
+  return [[`scripts/formats/${name}/types.generated.ts`, () => typesOf(schemas)]];
 }
 
 const derived: DerivedFile[] = [
   ['schemas/format/catalog.schema.json', () => renderCatalogSchema(formatSchemas())],
   ...FORMATS.flatMap(typesFile),
-  ['scripts/model/types.generated.ts', () => renderFormatTypes(REGISTRY_FORMATS, 'npm run derive')],
+  ['scripts/model/types.generated.ts', () => typesOf(REGISTRY_FORMATS)],
   ['servers/catalog/types.generated.ts', renderGatewayTypes],
   ['docs/rules.md', renderRuleDocs],
 ];

@@ -4,8 +4,9 @@ import { Ajv2020 } from 'ajv/dist/2020.js';
 import standalone from 'ajv/dist/standalone/index.js';
 import formats from 'ajv-formats';
 import { isObject, type JsonObject } from '../core/json.ts';
-import { formatSchemas, withSharedDefinitions } from '../model/format-schemas.ts';
+import { formatSchemas } from '../model/format-schemas.ts';
 import { walkSchema } from '../model/json-schema/walk.ts';
+import { withSharedDefinitions } from '../model/shared-definitions.ts';
 
 // No schema of ours names a key of Object.prototype, so `ownProperties` would only cost time.
 const OPTIONS: Options = {
@@ -39,6 +40,12 @@ export function compileValidators(): Map<string, string> {
   ] as const;
   for (const [name, ajv, { $id }] of metaSchemas) compiled.set(name, standalone.default(ajv, ajv.getSchema($id)));
   return new Map([...compiled].map(([name, code]) => [name, withLinearErrors(code)]));
+}
+
+/** The module behind "#validators". Each path is spelt out, so that a consumer's bundler finds what it loads on demand. */
+export function validatorIndex(names: readonly string[]): string {
+  const loaders = names.map((name) => `  '${name}': () => require('./${name}.cjs'),\n`);
+  return `const loaders = {\n${loaders.join('')}};\nexports.load = (name) => loaders[name]();\n`;
 }
 
 /** Ajv copies its whole list of errors to add those of each `$ref`, which is quadratic in a file with thousands. */

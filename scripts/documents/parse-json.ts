@@ -1,8 +1,8 @@
+import { createScanner, printParseErrorCode, visit } from 'jsonc-parser';
 import type { JsonObject } from '../core/json.ts';
 import { NESTING_LEVELS } from '../core/limits.ts';
 import { fileRules } from './file-rules.ts';
 import { type Document, type Finding, finding, type Place } from './finding.ts';
-import { jsonc } from './syntax-tree.ts';
 import { explainLeftovers } from './text-slips.ts';
 
 const PROBLEMS: Record<string, string> = {
@@ -66,7 +66,7 @@ function countColons(text: string): number {
 }
 
 function withoutCommentsAndTrailingCommas(text: string): string {
-  const scanner = jsonc().createScanner(text, true);
+  const scanner = createScanner(text, true);
   const tokens: string[] = [];
   for (scanner.scan(); scanner.getTokenLength() > 0; scanner.scan()) {
     const token = text.slice(scanner.getTokenOffset(), scanner.getPosition());
@@ -101,11 +101,11 @@ function firstProblem(document: Document, comments: boolean): Finding | undefine
       const message = 'JSON does not allow a comma after the last item';
       stop(finding(fileRules.syntax, at(before.length - 1, 1), message, { hint: 'remove it', fix: { text: '' } }));
     }
-    const message = PROBLEMS[jsonc().printParseErrorCode(code)] ?? 'this is not valid JSON';
+    const message = PROBLEMS[printParseErrorCode(code)] ?? 'this is not valid JSON';
     stop(finding(fileRules.syntax, at(offset, length), message));
   };
   try {
-    jsonc().visit(
+    visit(
       text,
       { onObjectBegin: enter, onArrayBegin: enter, onObjectEnd: leave, onArrayEnd: leave, onError },
       { disallowComments: !comments, allowTrailingComma: comments },

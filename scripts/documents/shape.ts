@@ -1,6 +1,6 @@
 import type { ErrorObject, ValidateFunction } from 'ajv';
+import validators from '#validators';
 import { fromPointer, isObject, type Path, toPointer, valueAt } from '../core/json.ts';
-import { lazy } from '../core/package.ts';
 import { type Document, type Finding, isError, type Place } from './finding.ts';
 import { explainErrors, keyMeant } from './shape-errors.ts';
 
@@ -20,12 +20,13 @@ export interface ShapeOptions {
   partialDepth?: number;
 }
 
-const validators = new Map<string, () => ValidateFunction>();
+const loaded = new Map<string, ValidateFunction>();
 
 /** The precompiled validator for schemas/format/<name>.schema.json. */
 export function validator(name: string): ValidateFunction {
-  if (!validators.has(name)) validators.set(name, lazy(`#validators/${name}`));
-  return (validators.get(name) as () => ValidateFunction)();
+  const validate = loaded.get(name) ?? validators.load(name);
+  loaded.set(name, validate);
+  return validate;
 }
 
 /** Checks a parsed document against a format schema. `checked` is absent when nothing of it is usable. */

@@ -1,10 +1,7 @@
 import { EVENT_ID, getScalarValue, parseEvents, SCALAR_STYLE } from 'js-yaml';
-import type { Node as JsonNode } from 'jsonc-parser';
+import { type Node as JsonNode, parseTree } from 'jsonc-parser';
 import { NESTING_LEVELS } from '../core/limits.ts';
-import { lazy } from '../core/package.ts';
 import type { Document, Span } from './finding.ts';
-
-export const jsonc = lazy<typeof import('jsonc-parser')>('jsonc-parser');
 
 /** js-yaml counts the document and the innermost scalar as levels too. */
 export const YAML_DEPTH = NESTING_LEVELS + 3;
@@ -61,7 +58,7 @@ function jsonRoot(text: string, duplicates: SyntaxTree['duplicates']): SyntaxNod
     }
     return node;
   };
-  const root = jsonc().parseTree(text, [], { allowTrailingComma: true });
+  const root = parseTree(text, [], { allowTrailingComma: true });
   return root && convert(root);
 }
 

@@ -1,13 +1,10 @@
-import { lazy } from '../core/package.ts';
-
-const yaml = lazy<typeof import('yaml')>('yaml');
+import { Document, isScalar, visit } from 'yaml';
 
 const LINE_WIDTH = 120;
 const SHORT_LIST = 70;
 
 /** YAML as a person would write it: short lists of plain values on one line, long text folded, no anchors. */
 export function formatYaml(value: unknown): string {
-  const { Document, visit, isScalar } = yaml();
   // Quoting what YAML 1.1 would misread (yes, 2024-11-05) keeps the file right for other tools too.
   const document = new Document(value, { aliasDuplicateObjects: false, compat: 'yaml-1.1' });
   visit(document, {

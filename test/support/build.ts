@@ -8,11 +8,7 @@ const PROJECT = join(import.meta.dirname, '../..');
 const STAMP = join(PROJECT, '.cache/tested-build');
 
 // dist/ is among them, so that a build that was changed or made some other way is not trusted either.
-const BUILD_FILES = [
-  '{scripts,servers/catalog,schemas/format,dist}/**',
-  'generated/*.ts',
-  '{package,package-lock,tsconfig}.json',
-];
+const BUILD_FILES = ['{scripts,servers/catalog,schemas/format,dist}/**', '{package,package-lock,tsconfig}.json'];
 
 function digestOfBuild() {
   const hash = createHash('sha256');

@@ -1,9 +1,8 @@
-import type { Node } from 'jsonc-parser';
+import { createScanner, type Node, parseTree } from 'jsonc-parser';
 import { RosterError } from '../../core/errors.ts';
 import { isObject, own } from '../../core/json.ts';
 import { toDiagnostics } from '../diagnostic.ts';
 import { parseDocument } from '../document.ts';
-import { jsonc } from '../syntax-tree.ts';
 import { applyEdits, deletion, type Edit, type Editor, insertion, isSame, lineEndingOf, skipBack } from './text.ts';
 
 const WHITESPACE = ' \t\r\n';
@@ -49,7 +48,7 @@ export function jsonEditor(comments: boolean): Editor {
 }
 
 function treeOf(text: string): Node | undefined {
-  return jsonc().parseTree(text, [], { allowTrailingComma: true });
+  return parseTree(text, [], { allowTrailingComma: true });
 }
 
 function keyOf(member: Node): string {
@@ -58,7 +57,7 @@ function keyOf(member: Node): string {
 
 function isBlank(text: string, comments: boolean): boolean {
   if (!comments) return text.trim() === '';
-  const scanner = jsonc().createScanner(text, true);
+  const scanner = createScanner(text, true);
   scanner.scan();
   return scanner.getTokenLength() === 0 && !/\/\*(?![\s\S]*\*\/)/.test(text);
 }
@@ -139,7 +138,7 @@ function removal(text: string, member: Node, gap: number): Edit[] {
 }
 
 function commaAfter(text: string, member: Node): number | undefined {
-  const scanner = jsonc().createScanner(text, true);
+  const scanner = createScanner(text, true);
   scanner.setPosition(endOf(member));
   scanner.scan();
   return text[scanner.getTokenOffset()] === ',' ? scanner.getTokenOffset() : undefined;

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import { applyEdits, modify } from 'jsonc-parser';
 import {
   isMap,
   isNode,
@@ -14,7 +15,6 @@ import {
 import { isObject, type JsonObject, type Path } from '../../core/json.ts';
 import { parseDocument } from '../document.ts';
 import type { Document } from '../finding.ts';
-import { jsonc } from '../syntax-tree.ts';
 import { formatYaml } from '../yaml-text.ts';
 
 const STYLE = { lineWidth: 0, flowCollectionPadding: false };
@@ -23,7 +23,7 @@ const STYLE = { lineWidth: 0, flowCollectionPadding: false };
 export function withJsonValue(text: string, path: Path, value: unknown): string {
   const indent = /^[ \t]+/m.exec(text)?.[0] ?? '  ';
   const formattingOptions = { insertSpaces: indent[0] === ' ', tabSize: indent.length };
-  return jsonc().applyEdits(text, jsonc().modify(text, [...path], value, { formattingOptions }));
+  return applyEdits(text, modify(text, [...path], value, { formattingOptions }));
 }
 
 /**

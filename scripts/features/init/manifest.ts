@@ -1,10 +1,8 @@
 import { basename } from 'node:path';
-import { type JsonObject, valueAt } from '../../core/json.ts';
-import { lazy } from '../../core/package.ts';
+import { valueAt } from '../../core/json.ts';
+import { packageManifest } from '../../core/package.ts';
 
 export const TOOL_NAME = 'mcp-roster';
-
-export const toolManifest = lazy<JsonObject & { files: string[] }>('mcp-roster/package.json');
 
 interface Manifest {
   name: string;
@@ -22,7 +20,7 @@ export function registryManifest(root: string, version: string, tool: string): M
     .toLowerCase()
     .replace(/[^a-z0-9]+/g, '-')
     .replace(/^-|-$/g, '');
-  const ours = (...path: string[]): string => String(valueAt(toolManifest(), path));
+  const ours = (...path: string[]): string => String(valueAt(packageManifest, path));
   return {
     // A package cannot depend on one of its own name.
     name: name === '' || name === TOOL_NAME ? 'mcp-registry' : name,

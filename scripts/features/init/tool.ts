@@ -5,9 +5,9 @@ import spawn from 'cross-spawn';
 import semver from 'semver';
 import { RosterError } from '../../core/errors.ts';
 import { formatJson } from '../../core/json.ts';
-import { packageRoot, packageVersion } from '../../core/package.ts';
+import { packageManifest, packageRoot, packageVersion } from '../../core/package.ts';
 import { writeFile } from '../../core/write.ts';
-import { TOOL_NAME, toolManifest } from './manifest.ts';
+import { TOOL_NAME } from './manifest.ts';
 
 /** Where a registry keeps its copy of the tool. */
 export const TARBALL = `vendor/${TOOL_NAME}-${packageVersion}.tgz`;
@@ -17,7 +17,7 @@ export const TARBALL = `vendor/${TOOL_NAME}-${packageVersion}.tgz`;
  * `prepare`, which needs the sources and the dev dependencies that an installed package lacks.
  */
 export function packTool(target: string): void {
-  const { scripts: _scripts, devDependencies: _devDependencies, ...manifest } = toolManifest();
+  const { scripts: _scripts, devDependencies: _devDependencies, ...manifest } = packageManifest;
   const scratch = mkdtempSync(join(tmpdir(), 'mcp-roster-pack-'));
   const draft = `${target}.${process.pid}.roster-tmp`;
   try {

@@ -1,12 +1,13 @@
-import { execFile } from 'node:child_process';
-import { cpSync, existsSync, mkdtempSync, rmSync, symlinkSync } from 'node:fs';
+import { existsSync, mkdtempSync, rmSync, symlinkSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { delimiter, join } from 'node:path';
+import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { buildSync } from 'esbuild';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { git, PROJECT } from '../../support/cli.ts';
 import { committed } from '../../support/git.ts';
-import { readFile, scratch, writeTree } from '../../support/registry.ts';
+import { entry, makeRegistry, readFile, scratch, writeTree } from '../../support/registry.ts';
+import { copyProject, devTool, run } from './shell.ts';
 
 // Installing from git builds the package, with all its dev dependencies.
 const timeout = 900_000;
@@ -16,33 +17,9 @@ const source = join(work, 'source');
 const tarball = join(work, `mcp-roster-${version}.tgz`);
 afterAll(() => rmSync(work, { recursive: true, force: true }));
 
-// A user's shell has none of this checkout on its PATH.
-const env = {
-  ...process.env,
-  PATH: process.env.PATH.split(delimiter)
-    .filter((folder) => !folder.startsWith(join(PROJECT, 'node_modules')))
-    .join(delimiter),
-  npm_config_audit: 'false',
-  npm_config_fund: 'false',
-  npm_config_prefer_offline: 'true',
-};
-
-/** Runs a program that must succeed, and gives what it printed. */
-function run(cwd, program, ...args) {
-  return new Promise((resolve, reject) => {
-    execFile(program, args, { cwd, env, maxBuffer: 1 << 28 }, (error, stdout) =>
-      error ? reject(new Error(`${error.message}\n${stdout}`)) : resolve(stdout),
-    );
-  });
-}
-const devTool = (name) => join(PROJECT, 'node_modules/.bin', name);
-
 // Packing rebuilds dist/, so it is done in a copy of the work tree.
 beforeAll(async () => {
-  const files = git(PROJECT, 'ls-files', '-z', '--cached', '--others', '--exclude-standard').split('\0');
-  for (const file of files.filter((name) => name && existsSync(join(PROJECT, name))))
-    cpSync(join(PROJECT, file), join(source, file));
-  committed(source);
+  copyProject(source);
   symlinkSync(join(PROJECT, 'node_modules'), join(source, 'node_modules'));
   await run(source, 'npm', 'pack', '--pack-destination', work);
 });
@@ -53,6 +30,61 @@ test('publint has no complaint', async () => {
 
 test("this repository's workflows pass actionlint", async () => {
   expect(await run(source, 'actionlint')).toBe('');
+});
+
+const BUNDLED_APP = `
+import * as roster from 'mcp-roster';
+
+async function main(root, broken) {
+  const written = await roster.generate({ root });
+  const catalog = await roster.loadCatalog(root + '/generated/catalog.json');
+  const [server] = roster.createSearch(catalog)('ledger');
+  console.log(JSON.stringify({
+    written: written.length,
+    servers: (await roster.loadRegistryCatalog({ root })).servers.length,
+    plan: roster.planLaunch(server, roster.chooseSource(server)),
+    diagnostics: roster.validate({ root: broken }).diagnostics,
+  }));
+}
+main(...process.argv.slice(2));
+`;
+
+test("the library works inside an app's ESM or CommonJS bundle, with no package on disk", { timeout }, async () => {
+  const app = writeTree(scratch(), { 'package.json': { private: true }, 'main.mjs': BUNDLED_APP });
+  await run(app, 'npm', 'install', tarball);
+  const deployed = scratch();
+  const bundles = { esm: join(deployed, 'app.mjs'), cjs: join(deployed, 'app.cjs') };
+  for (const [format, outfile] of Object.entries(bundles)) {
+    const options = { entryPoints: [join(app, 'main.mjs')], bundle: true, platform: 'node', format, outfile };
+    expect(buildSync(options).warnings).toEqual([]);
+  }
+  rmSync(app, { recursive: true });
+
+  const tools = { post: { description: 'Posts an entry.', input_schema: 'schemas/post.json' } };
+  const schema = { type: 'object', properties: { amount: { type: 'number' } } };
+  const broken = makeRegistry({ ledger: entry({ status: 'actve' }) }, { 'registry/tools_registry.json': '{"a": 1,}' });
+  for (const bundle of Object.values(bundles)) {
+    const root = makeRegistry({ ledger: entry({ tools }) }, { 'schemas/post.json': schema });
+    const printed = JSON.parse(await run(deployed, process.execPath, bundle, root, broken));
+    expect(printed).toMatchObject({ written: 4, servers: 1, plan: { command: ['npx'] } });
+    expect(printed.diagnostics).toMatchObject([
+      { file: 'registry/servers/ledger/server.yaml', line: 4, hint: expect.stringContaining('active') },
+      { file: 'registry/tools_registry.json', rule: 'syntax' },
+    ]);
+    expect(readFile(root, 'generated/tools.ts')).toContain('amount?: number');
+    expect(readFile(root, 'generated/types.ts')).toContain('export interface ServerEntry');
+  }
+});
+
+test('installing it brings at most 100 packages', () => {
+  const { packages } = JSON.parse(readFile(PROJECT, 'package-lock.json'));
+  expect(Object.keys(packages).filter((path) => !packages[path].dev).length).toBeLessThanOrEqual(100);
+});
+
+test('with source maps on, a stack trace names the source file', async () => {
+  const script = `import { chooseSource } from './dist/index.js'; chooseSource(null)`;
+  const failure = run(source, process.execPath, '--enable-source-maps', '--input-type=module', '--eval', script);
+  await expect(failure).rejects.toThrow(/scripts.model.platform\.ts:\d+/);
 });
 
 const CONSUMER = `
