@@ -2,6 +2,7 @@ import { posix, win32 } from 'node:path';
 import { RosterError } from '../core/errors.ts';
 import { asList, type JsonObject, own } from '../core/json.ts';
 import { type LaunchPlan, planLaunch } from '../model/launch/plan.ts';
+import { isThisTool } from '../model/launch/this-tool.ts';
 import { chooseSource } from '../model/platform.ts';
 import { checkStatus } from '../model/selection.ts';
 import { isInputName, literalOf } from '../model/template.ts';
@@ -9,7 +10,7 @@ import type { CatalogServer, Source } from '../model/types.generated.ts';
 import type { Client } from './client.ts';
 import { toClientEntry } from './client-entry.ts';
 import { directServer, longTimeout } from './direct.ts';
-import { isThisTool, launcherServer } from './launcher.ts';
+import { launcherServer } from './launcher.ts';
 import type { ConfigOptions } from './options.ts';
 import { describeSupply, planSupply } from './supply.ts';
 

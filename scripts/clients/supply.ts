@@ -2,13 +2,13 @@ import { own } from '../core/json.ts';
 import { listOf } from '../core/words.ts';
 import type { LaunchPlan } from '../model/launch/plan.ts';
 import { inputsUsedBy, mayBeUnset } from '../model/launch/source-values.ts';
+import { isThisTool } from '../model/launch/this-tool.ts';
 import { isStartable } from '../model/selection.ts';
 import { inputsOf, isInputName, parseTemplate } from '../model/template.ts';
 import type { Catalog, CatalogServer, Source } from '../model/types.generated.ts';
 import type { Client } from './client.ts';
 import { takesVariables } from './client-entry.ts';
 import { oauthSettings } from './direct.ts';
-import { isThisTool } from './launcher.ts';
 import type { ConfigOptions } from './options.ts';
 
 /** How a server gets the values that its config does not hold. */
@@ -66,9 +66,9 @@ export function describeSupply(client: Client, id: string, supply: Supply, throu
   return lines;
 }
 
-function envFileOf(id: string, { envFile, launcher, platform }: ConfigOptions): string {
+function envFileOf(id: string, { envFile, defaultEnvFile, platform }: ConfigOptions): string {
   const toFillIn = platform.startsWith('windows') ? `C:\\path\\to\\${id}.env` : `/path/to/${id}.env`;
-  return envFile ?? launcher.envFile?.(id) ?? toFillIn;
+  return envFile ?? defaultEnvFile?.(id) ?? toFillIn;
 }
 
 /** The variables that the gateway may need: the inputs of the catalog's remotes. */

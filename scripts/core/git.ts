@@ -1,5 +1,30 @@
 import { spawnSync } from 'node:child_process';
+import { isAbsolute } from 'node:path';
 import { codeOf, RosterError } from './errors.ts';
+
+/**
+ * What every git that this tool starts gets on top of its environment. Git tells its hooks where the repository is in
+ * variables that hold only for the hook's own folder, so they are unset and git finds the repository itself.
+ */
+export const GIT_ENVIRONMENT: Readonly<NodeJS.ProcessEnv> = {
+  GIT_DIR: undefined,
+  GIT_WORK_TREE: undefined,
+  GIT_IMPLICIT_WORK_TREE: undefined,
+  GIT_COMMON_DIR: undefined,
+  GIT_INDEX_FILE: undefined,
+  GIT_OBJECT_DIRECTORY: undefined,
+  GIT_SHALLOW_FILE: undefined,
+  GIT_PREFIX: undefined,
+  GIT_TERMINAL_PROMPT: '0',
+  // Git's failures can be told apart only by their English words.
+  LC_ALL: 'C',
+};
+
+/** A work tree whose repository is kept elsewhere has to name both. Absolute paths hold in any folder, so they stay. */
+function namedRepository(): NodeJS.ProcessEnv {
+  const { GIT_DIR = '', GIT_WORK_TREE = '' } = process.env;
+  return isAbsolute(GIT_DIR) && isAbsolute(GIT_WORK_TREE) ? { GIT_DIR, GIT_WORK_TREE } : {};
+}
 
 interface GitResult {
   ok: boolean;
@@ -7,11 +32,11 @@ interface GitResult {
   stderr: string;
 }
 
-/** Runs git in a folder. A refusal is an answer, so only a git that cannot be started throws. */
+/** Runs git in a folder of the user's. It throws only when git cannot be started. */
 export function tryGit(cwd: string, args: readonly string[], env: NodeJS.ProcessEnv = {}): GitResult {
   const { error, status, stdout, stderr } = spawnSync('git', args, {
     cwd,
-    env: { ...process.env, ...env },
+    env: { ...process.env, ...GIT_ENVIRONMENT, ...namedRepository(), ...env },
     encoding: 'utf8',
     maxBuffer: Number.POSITIVE_INFINITY,
   });

@@ -9,6 +9,8 @@ export interface WriteOptions {
   ownerOnly?: boolean;
 }
 
+type Content = string | Uint8Array;
+
 const swept = new Set<string>();
 
 function isRunning(pid: number): boolean {
@@ -33,16 +35,19 @@ export function sweepDrafts(folder: string): void {
  * before any is moved into place, so a full disk changes none. Permissions are kept, and so is a link to a file that
  * exists. A dangling link is replaced: following it would let a pull request choose where a new file lands.
  */
-export function writeFiles(files: Iterable<readonly [path: string, text: string]>, options: WriteOptions = {}): void {
+export function writeFiles(
+  files: Iterable<readonly [path: string, content: Content]>,
+  options: WriteOptions = {},
+): void {
   const drafts: [draft: string, target: string][] = [];
   let current = '';
   try {
-    for (const [path, text] of files) {
+    for (const [path, content] of files) {
       current = path;
       const existing = statSync(path, { throwIfNoEntry: false });
       if (existing && !existing.isFile()) {
         // A device or a pipe, such as /dev/stdout, must not be replaced.
-        writeFileSync(path, text);
+        writeFileSync(path, content);
         continue;
       }
       const target = existing ? realpathSync(path) : path;
@@ -53,7 +58,7 @@ export function writeFiles(files: Iterable<readonly [path: string, text: string]
       sweepDrafts(dirname(target));
       drafts.push([draft, target]);
       // "wx" never follows a link planted under the draft's name.
-      writeFileSync(draft, text, { mode, flag: 'wx' });
+      writeFileSync(draft, content, { mode, flag: 'wx' });
       if (mode !== undefined) chmodSync(draft, mode);
     }
     for (const [draft, target] of drafts) {
@@ -62,11 +67,16 @@ export function writeFiles(files: Iterable<readonly [path: string, text: string]
     }
   } catch (error) {
     for (const [draft] of drafts) rmSync(draft, { force: true });
-    if (!codeOf(error)) throw error;
-    throw new RosterError(`cannot write ${current}: ${messageOf(error).replace(/, \w+( '.*')?$/, '')}`);
+    throw writeFailure(current, error);
   }
 }
 
-export function writeFile(path: string, text: string, options?: WriteOptions): void {
-  writeFiles([[path, text]], options);
+export function writeFile(path: string, content: Content, options?: WriteOptions): void {
+  writeFiles([[path, content]], options);
+}
+
+/** What to throw when writing `what` failed. A system error becomes a message, without the name of any draft. */
+export function writeFailure(what: string, error: unknown, hint?: string): unknown {
+  if (!codeOf(error)) return error;
+  return new RosterError(`cannot write ${what}: ${messageOf(error).replace(/, \w+( '.*')?$/, '')}`, hint);
 }

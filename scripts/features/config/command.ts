@@ -1,22 +1,24 @@
 import { homedir } from 'node:os';
-import { join, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import type { Client } from '../../clients/client.ts';
 import { type ConfiguredServer, configureServer } from '../../clients/configure.ts';
 import { formatConfig } from '../../clients/document.ts';
 import { CLIENTS } from '../../clients/index.ts';
-import type { ConfigOptions, Launcher } from '../../clients/options.ts';
+import type { ConfigOptions } from '../../clients/options.ts';
 import { RosterError, UsageError } from '../../core/errors.ts';
 import { own } from '../../core/json.ts';
-import { packageRoot } from '../../core/package.ts';
 import { statePath } from '../../core/user-folders.ts';
 import { checkInputNames, type InputOptions, parseSettings } from '../../model/launch/given-inputs.ts';
+import { installedLauncher } from '../../model/launch/this-tool.ts';
 import { currentPlatform } from '../../model/platform.ts';
 import { findServer, selectServers, withDependencies } from '../../model/selection.ts';
 import type { CatalogServer, Platform } from '../../model/types.generated.ts';
 import { findTokens } from '../../secrets/tokens.ts';
 import type { Terminal } from '../../terminal/terminal.ts';
 import { type CatalogOptions, type OpenCatalog, openCatalog } from '../../workspace/catalog-source.ts';
-import { configPath, removeServers, writeServers } from './write.ts';
+import { configPath } from './client-file.ts';
+import { removeServers } from './remove.ts';
+import { writeServers } from './write.ts';
 
 export interface ConfigCommandOptions extends CatalogOptions, InputOptions {
   client: string;
@@ -35,7 +37,7 @@ export async function configCommand(ids: string[], options: ConfigCommandOptions
   if (path === options.write && findServer(catalog, path)) {
     throw new UsageError(`--write took "${path}" as its file`, `put ids before --write, or name the file ./${path}`);
   }
-  if (options.remove) return removeServers(client, path, catalog, ids, options.profile, terminal);
+  if (options.remove) return removeServers(client, path, { catalog, ids, profile: options.profile }, terminal);
 
   const isEverything = ids.length === 0 && options.profile === undefined;
   const named = selectServers(catalog, ids, options.profile);
@@ -46,7 +48,7 @@ export async function configCommand(ids: string[], options: ConfigCommandOptions
     terminal.warn(`this config starts mcp-roster by its paths on this machine; change them for ${options.platform}`);
   }
   if (options.write === undefined) terminal.print(formatConfig(client, servers));
-  else writeServers(client, path, servers, catalog, terminal);
+  else await writeServers(client, path, servers, catalog, terminal);
 }
 
 /** The named servers and their dependencies. A refusal stops everything, unless no server was asked for by name. */
@@ -74,7 +76,8 @@ function configureAll(
     root: opened.root,
     catalog: opened.catalog,
     envFile: options.envFile && resolve(options.envFile),
-    launcher: launcherFor(opened),
+    launcher: installedLauncher(opened.locator),
+    defaultEnvFile: (id) => statePath('env', `${id}.env`),
   };
   const isNamed = new Set(named);
   const leftOut = new Set<CatalogServer | undefined>();
@@ -116,15 +119,4 @@ function checkSettings(values: Record<string, string[]>, servers: CatalogServer[
 
 function isThisSystem(platform: Platform | undefined): boolean {
   return platform === undefined || platform.split('-')[0] === currentPlatform().split('-')[0];
-}
-
-/** Absolute paths, since a client starts servers from any folder and often without the shell's PATH. */
-function launcherFor({ locator }: OpenCatalog): Launcher {
-  const { ROSTER_HOME: home } = process.env;
-  return {
-    command: [process.execPath, join(packageRoot, 'dist', 'cli.js')],
-    locator,
-    env: home ? { ROSTER_HOME: resolve(home) } : {},
-    envFile: (id) => statePath('env', `${id}.env`),
-  };
 }

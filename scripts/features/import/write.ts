@@ -1,8 +1,8 @@
-import { existsSync, mkdirSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { codeOf, messageOf, RosterError } from '../../core/errors.ts';
+import { discardDraftFolder, withDraftFolder } from '../../core/draft-folder.ts';
 import { formatJson } from '../../core/json.ts';
-import { writeFiles } from '../../core/write.ts';
+import { writeFailure, writeFiles } from '../../core/write.ts';
 import { withJsonValue } from '../../documents/edit/values.ts';
 import type { Document } from '../../documents/finding.ts';
 import { schemaComment } from '../../workspace/schema-comment.ts';
@@ -25,7 +25,7 @@ function withDomains({ text, bom }: Document, ids: readonly string[]): string {
 
 /** Removes what a killed import left. */
 export function sweepStaging(root: string): void {
-  rmSync(join(root, STAGING), { recursive: true, force: true });
+  discardDraftFolder(join(root, STAGING));
 }
 
 /**
@@ -38,30 +38,28 @@ export function writeEntries(
   taxonomy: Document,
   newDomains: readonly string[],
 ): void {
-  const staging = join(root, STAGING);
   const header = schemaComment(root);
-  const moves: [from: string, to: string][] = [];
+  const newFolders = new Map<string, string>();
   const inPlace: [path: string, text: string][] = [];
   if (newDomains.length > 0) inPlace.push([join(root, taxonomy.file), withDomains(taxonomy, newDomains)]);
   for (const { schemas } of planned)
     for (const [file, schema] of schemas) inPlace.push([join(root, file), formatJson(schema)]);
   try {
-    for (const { id, document } of planned) {
-      const path = join(root, document.file);
-      if (existsSync(dirname(path))) {
-        inPlace.push([path, savedText(document)]);
-        continue;
+    withDraftFolder(join(root, STAGING), (draft) => {
+      for (const { id, document } of planned) {
+        const path = join(root, document.file);
+        if (existsSync(dirname(path))) {
+          inPlace.push([path, savedText(document)]);
+          continue;
+        }
+        mkdirSync(join(draft.path, id), { recursive: true });
+        writeFileSync(join(draft.path, id, basename(path)), header + document.text);
+        newFolders.set(id, dirname(path));
       }
-      mkdirSync(join(staging, id), { recursive: true });
-      writeFileSync(join(staging, id, basename(path)), header + document.text);
-      moves.push([join(staging, id), dirname(path)]);
-    }
-    writeFiles(inPlace);
-    if (moves[0]) mkdirSync(dirname(moves[0][1]), { recursive: true });
-    for (const [from, to] of moves) renameSync(from, to);
+      writeFiles(inPlace);
+      for (const [id, folder] of newFolders) draft.publish(folder, id);
+    });
   } catch (error) {
-    throw codeOf(error) ? new RosterError(`cannot write the entries: ${messageOf(error)}`) : error;
-  } finally {
-    sweepStaging(root);
+    throw writeFailure('the entries', error);
   }
 }

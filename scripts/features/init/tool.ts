@@ -1,6 +1,6 @@
-import { constants, copyFileSync, cpSync, existsSync, mkdirSync, mkdtempSync, renameSync, rmSync } from 'node:fs';
+import { cpSync, existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { isAbsolute, join, relative, resolve, sep } from 'node:path';
 import spawn from 'cross-spawn';
 import semver from 'semver';
 import { RosterError } from '../../core/errors.ts';
@@ -19,7 +19,6 @@ export const TARBALL = `vendor/${TOOL_NAME}-${packageVersion}.tgz`;
 export function packTool(target: string): void {
   const { scripts: _scripts, devDependencies: _devDependencies, ...manifest } = packageManifest;
   const scratch = mkdtempSync(join(tmpdir(), 'mcp-roster-pack-'));
-  const draft = `${target}.${process.pid}.roster-tmp`;
   try {
     for (const name of [...manifest.files, 'README.md'].filter((file) => existsSync(join(packageRoot, file)))) {
       cpSync(join(packageRoot, name), join(scratch, name), { recursive: true, dereference: true });
@@ -43,12 +42,9 @@ export function packTool(target: string): void {
         'name a git URL or a tarball with --tool',
       );
     }
-    mkdirSync(dirname(target), { recursive: true });
-    copyFileSync(join(scratch, `${TOOL_NAME}-${packageVersion}.tgz`), draft, constants.COPYFILE_EXCL);
-    renameSync(draft, target);
+    writeFile(target, readFileSync(join(scratch, `${TOOL_NAME}-${packageVersion}.tgz`)));
   } finally {
     rmSync(scratch, { recursive: true, force: true });
-    if (existsSync(draft)) rmSync(draft);
   }
 }
 

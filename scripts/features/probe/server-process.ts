@@ -1,12 +1,10 @@
 import type { Readable } from 'node:stream';
-import { finished } from 'node:stream/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describeExit, type Exit, type RunningProcess } from '../../runtime/process/start.ts';
-import { watchOver } from '../../runtime/process/watchdog.ts';
+import { type Supervised, supervise } from '../../runtime/process/supervise.ts';
 import type { PreparedServer } from './launch.ts';
 import { Transcript } from './transcript.ts';
 
-const DRAIN_MS = 1000;
 const GRACE_MS = 1000;
 
 /** One start of a server, with what is needed to say why it failed. */
@@ -15,10 +13,9 @@ export class ServerProcess {
   readonly stdout: Readable;
   /** Its stderr, and for a server on HTTP its stdout too. */
   readonly log: Transcript;
-  /** Resolves once it is gone, descendants included, and all its output is read. */
-  readonly ended: Promise<void>;
   /** Set when it ended without being told to. */
   exit: Exit | undefined;
+  readonly #supervised: Supervised;
   #isStopping = false;
 
   static async start(launch: PreparedServer): Promise<ServerProcess> {
@@ -28,19 +25,17 @@ export class ServerProcess {
   private constructor(running: RunningProcess, { secrets, serves }: PreparedServer) {
     this.running = running;
     this.log = new Transcript(secrets);
-    this.stdout = (running.child.stdout as Readable).setEncoding('utf8');
-    const streams = [(running.child.stderr as Readable).setEncoding('utf8'), this.stdout];
-    for (const stream of serves ? streams : streams.slice(0, 1)) stream.on('data', (text) => this.log.add(text));
-    const drained = Promise.allSettled(streams.map((stream) => finished(stream)));
-    const stopWatching = watchOver(running);
-    this.ended = running.exited.then(async (exit) => {
+    this.stdout = running.child.stdout as Readable;
+    void running.exited.then((exit) => {
       if (!this.#isStopping) this.exit = exit;
-      await running.stop(GRACE_MS);
-      stopWatching();
-      // A daemon that it started may hold the pipes for good.
-      await Promise.race([drained, sleep(DRAIN_MS, undefined, { ref: false })]);
-      for (const stream of [running.child.stdin, ...streams]) stream?.destroy();
     });
+    // On stdio, stdout carries the protocol, and the transport reads it.
+    const stdout = serves ? this.log : undefined;
+    this.#supervised = supervise(running, { stdout, stderr: this.log, graceMs: GRACE_MS });
+  }
+
+  get ended(): Promise<Exit> {
+    return this.#supervised.ended;
   }
 
   /** Such as "the server exited with code 3". */
@@ -55,7 +50,6 @@ export class ServerProcess {
 
   async stop(): Promise<void> {
     this.#isStopping = true;
-    await this.running.stop(GRACE_MS);
-    await this.ended;
+    await this.#supervised.stop();
   }
 }

@@ -1,8 +1,9 @@
 import { homedir } from 'node:os';
-import { delimiter, resolve } from 'node:path';
+import { delimiter } from 'node:path';
 import { mapValues, own } from '../../core/json.ts';
 import { listOf } from '../../core/words.ts';
 import { planLaunch } from '../../model/launch/plan.ts';
+import { THIS_TOOL, withThisInstallation } from '../../model/launch/this-tool.ts';
 import { chooseSource } from '../../model/platform.ts';
 import { checkStatus } from '../../model/selection.ts';
 import type { Template } from '../../model/template.ts';
@@ -10,7 +11,6 @@ import type { CatalogServer } from '../../model/types.generated.ts';
 import { gatherInputs, inputsNeeded } from '../../runtime/inputs.ts';
 import { fetchBundle } from '../../runtime/setup/bundle.ts';
 import { cloneFolder, syncClone } from '../../runtime/setup/clone.ts';
-import { withOwnExecutable } from '../../runtime/setup/prepare.ts';
 import { type InstallContext, type Installed, installFolder } from './install.ts';
 
 /** A catalog's server, and how to find that catalog again. */
@@ -38,8 +38,8 @@ export async function installCatalogEntry(
     for (const text of plan.notices) context.warn(text);
     if (plan.command && plan.setup.length === 0 && plan.inputs.length === 0 && !plan.serves && !plan.cwd) {
       const text = (template: Template): string => template.join('');
-      const launch = withOwnExecutable({ command: text(plan.command), args: plan.args.map(text) }, locator);
-      return { ...launch, env: mapValues(plan.env, text), path };
+      const launch = { command: text(plan.command), args: plan.args.map(text), env: mapValues(plan.env, text), path };
+      return withThisInstallation(launch, locator);
     }
     // What can be fetched without running anything is fetched now, so that its failures show now.
     for (const step of plan.setup) {
@@ -49,7 +49,6 @@ export async function installCatalogEntry(
   }
   const later = new Set([...secrets, ...gathered.missing]);
   if (later.size > 0) context.warn(`${server.id} reads ${listOf(later)} from the environment that it is started in`);
-  const { ROSTER_HOME: home } = context.env;
-  const env = { ...mapValues(values, (list) => list.join(delimiter)), ...(home && { ROSTER_HOME: resolve(home) }) };
-  return { ...withOwnExecutable({ command: 'mcp-roster', args: ['run', server.id] }, locator), env, path };
+  const env = mapValues(values, (list) => list.join(delimiter));
+  return withThisInstallation({ command: THIS_TOOL, args: ['run', server.id], env, path }, locator);
 }

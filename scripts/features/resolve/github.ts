@@ -1,9 +1,8 @@
 import { RosterError } from '../../core/errors.ts';
 import type { McpServersEntry } from '../../formats/mcp-servers/entry.ts';
 import type { Environment } from '../../runtime/process/start.ts';
-import { Checkout, CloneError, GIT_ENVIRONMENT } from '../../runtime/setup/git.ts';
+import { Checkout, CloneError, runGit } from '../../runtime/setup/git.ts';
 import { findStartInstructions } from '../../runtime/setup/start-instructions.ts';
-import { runTool } from '../../runtime/setup/tool.ts';
 import { maskSecrets } from '../../secrets/masking.ts';
 import { isPlaceholder } from '../../secrets/placeholders.ts';
 import { type InstallContext, type Installed, install } from './install.ts';
@@ -69,10 +68,7 @@ async function credentials(
   context: InstallContext,
 ): Promise<Environment> {
   // The user's insteadOf settings may send git elsewhere.
-  const { stdout: address } = await runTool(['git', 'ls-remote', '--get-url', repository], context, {
-    cwd,
-    env: GIT_ENVIRONMENT,
-  });
+  const { stdout: address } = await runGit(cwd, ['ls-remote', '--get-url', repository], context);
   if (!/^https?:\/\//.test(address) || !URL.canParse(address)) return {};
   const key = `credential.${new URL(address).origin}.helper`;
   const count = Number(context.env.GIT_CONFIG_COUNT ?? 0);

@@ -1,7 +1,8 @@
-import { existsSync, renameSync, rmSync } from 'node:fs';
+import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { withDraftFolderAsync } from '../../core/draft-folder.ts';
 import type { SetupContext } from '../../runtime/setup/context.ts';
-import { folderName, withDraft } from '../../runtime/setup/folders.ts';
+import { folderName } from '../../runtime/setup/folders.ts';
 import type { StartConfig } from '../../runtime/setup/start-config.ts';
 
 /** What resolving one server works with. */
@@ -32,12 +33,12 @@ export function installFolder({ installDir, name }: InstallContext, ...identity:
 
 /** Fetches into a draft, which becomes the install unless there is one with the same content already. */
 export function install(context: InstallContext, fill: (draft: string) => Promise<Filled>): Promise<Installed> {
-  return withDraft(join(context.installDir, 'install'), async (draft) => {
-    const { identity, inner = '', config } = await fill(draft);
+  return withDraftFolderAsync(join(context.installDir, '.install.draft'), async (draft) => {
+    const { identity, inner = '', config } = await fill(draft.path);
     const folder = installFolder(context, ...identity);
-    // Ours takes its place, and must not be written through a link.
-    rmSync(join(draft, inner, 'metadata.json'), { recursive: true, force: true });
-    if (!existsSync(folder)) renameSync(draft, folder);
+    // `resolve` writes its own metadata.json here, and must not follow a link that came with the files.
+    rmSync(join(draft.path, inner, 'metadata.json'), { recursive: true, force: true });
+    if (!existsSync(folder)) draft.publish(folder);
     return { ...config, path: join(folder, inner) };
   });
 }

@@ -6,7 +6,7 @@ import { writeFiles } from '../../core/write.ts';
 import { readDocument } from '../../documents/document.ts';
 import type { McpServersEntry } from '../../formats/mcp-servers/entry.ts';
 import type { SetupContext } from '../../runtime/setup/context.ts';
-import { withLock } from '../../runtime/setup/folders.ts';
+import { withSetupLock } from '../../runtime/setup/folders.ts';
 import { type CatalogMatch, installCatalogEntry } from './catalog-entry.ts';
 import { installCommandEntry } from './direct-command.ts';
 import { installRepository } from './github.ts';
@@ -36,7 +36,7 @@ interface ResolveOptions extends SetupContext {
 export function resolveServers(servers: readonly Wanted[], options: ResolveOptions): Promise<string | undefined> {
   const { installDir, out, signal } = options;
   const portsFile = join(installDir, 'ports.json');
-  return withLock(portsFile, options, async () => {
+  return withSetupLock(portsFile, options, async () => {
     const installed = new Map<string, Installed>();
     for (const server of servers) {
       const { name } = server;

@@ -2,7 +2,7 @@ import type { StdioOptions } from 'node:child_process';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { RosterError } from '../../core/errors.ts';
 import { onEndingSignals } from '../../runtime/process/interruption.ts';
-import { readLines } from '../../runtime/process/lines.ts';
+import { byLine } from '../../runtime/process/lines.ts';
 import { requireFreeEndpoint, waitUntilListening } from '../../runtime/process/local-http.ts';
 import {
   type Command,
@@ -11,7 +11,7 @@ import {
   type RunningProcess,
   startProcess,
 } from '../../runtime/process/start.ts';
-import { watchOver } from '../../runtime/process/watchdog.ts';
+import { supervise } from '../../runtime/process/supervise.ts';
 import type { Prepared } from '../../runtime/setup/prepare.ts';
 import type { BridgeOptions } from './bridge.ts';
 
@@ -27,7 +27,7 @@ export interface LocalOptions extends BridgeOptions {
 }
 
 /** Does `work` while a server runs, with our signals passed on to it. Nothing of the server outlives the work. */
-async function supervise(
+async function withServer(
   launch: Command,
   stdio: StdioOptions,
   { signal, log }: LocalOptions,
@@ -35,17 +35,12 @@ async function supervise(
 ): Promise<Exit> {
   signal.throwIfAborted();
   const server = await startProcess(launch, stdio);
-  const stopWatching = watchOver(server);
+  const supervised = supervise(server, { stdout: byLine(log), stderr: byLine(log) });
   const stopPassing = onEndingSignals(server.signal);
-  const drains = [server.child.stdout, server.child.stderr].flatMap((stream) =>
-    stream ? [readLines(stream, log)] : [],
-  );
   try {
     return await work(server);
   } finally {
-    await server.stop();
-    stopWatching();
-    await Promise.all(drains.map((drain) => drain()));
+    await supervised.stop();
     stopPassing();
   }
 }
@@ -53,7 +48,7 @@ async function supervise(
 /** Gives the process our own stdin and stdout, until it ends. */
 export function runOnStdio(launch: Command, options: LocalOptions): Promise<Exit> {
   const stdio: StdioOptions = ['inherit', 'inherit', options.hasSecrets ? 'pipe' : 'inherit'];
-  return supervise(launch, stdio, options, (server) => server.exited);
+  return withServer(launch, stdio, options, (server) => server.exited);
 }
 
 /** Starts a process that serves HTTP, and bridges it to stdio until it or the client goes. */
@@ -68,8 +63,9 @@ export async function runOnHttp(
     import('../../runtime/remote/transport.ts'),
   ]);
   await requireFreeEndpoint(serves.url);
-  return supervise(launch, ['ignore', 'pipe', 'pipe'], options, async (server) => {
-    const [gone, late] = [new AbortController(), new AbortController()];
+  return withServer(launch, ['ignore', 'pipe', 'pipe'], options, async (server) => {
+    const gone = new AbortController();
+    const late = new AbortController();
     void server.exited.then(() => gone.abort());
     const signal = AbortSignal.any([options.signal, gone.signal]);
     const waited = `nothing listened on ${new URL(serves.url).host} within ${startupTimeout} seconds`;

@@ -1,12 +1,12 @@
 import { displayUrl } from '../../core/download.ts';
 import type { LaunchPlan, ProcessPlan, SetupStep } from '../../model/launch/plan.ts';
+import { withThisInstallation } from '../../model/launch/this-tool.ts';
 import { renderTemplate, type Template } from '../../model/template.ts';
 import { bundleFolder } from '../../runtime/setup/bundle.ts';
 import { installCommand } from '../../runtime/setup/cargo.ts';
 import { cloneFolder } from '../../runtime/setup/clone.ts';
 import { buildCommand, buildFolder } from '../../runtime/setup/docker.ts';
 import type { Revision } from '../../runtime/setup/git.ts';
-import { withOwnExecutable } from '../../runtime/setup/prepare.ts';
 
 type Render = (template: Template) => string;
 type Step = [verb: string, detail: string];
@@ -56,7 +56,7 @@ function startSteps(plan: ProcessPlan, render: Render, locator: readonly string[
   if (plan.cwd) steps.push(['folder', render(plan.cwd)]);
   const args = plan.args.map(render);
   if (plan.command) {
-    const launch = withOwnExecutable({ command: render(plan.command), args }, locator);
+    const launch = withThisInstallation({ command: render(plan.command), args, env: {} }, locator);
     steps.push(['start', commandLine([launch.command, ...launch.args])]);
   } else {
     const file = plan.setup.some(({ type }) => type === 'clone') ? 'metadata.json or the README' : 'manifest.json';

@@ -1,9 +1,10 @@
-import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { codeOf, messageOf, RosterError, UsageError } from '../../core/errors.ts';
+import { withDraftFolder } from '../../core/draft-folder.ts';
+import { codeOf, UsageError } from '../../core/errors.ts';
 import { readText } from '../../core/text.ts';
 import { listOf } from '../../core/words.ts';
-import { sweepDrafts, writeFile } from '../../core/write.ts';
+import { sweepDrafts, writeFailure, writeFile } from '../../core/write.ts';
 import type { SiteSize } from './hosts.ts';
 import type { SiteFiles } from './site-files.ts';
 
@@ -49,22 +50,18 @@ export function writeSiteFolder(folder: string, files: SiteFiles): Written {
     throw new UsageError(`${folder} holds ${listOf(foreign)}, which mcp-roster site did not write`, 'move that away');
   }
   const mark = (owned: string[]): void => writeFile(join(folder, MARKER), `${[MARKER_HEADING, ...owned].join('\n')}\n`);
-  const work = join(folder, WORK);
-  const clearWork = (): void => rmSync(work, { recursive: true, force: true });
 
   mark([...new Set([...names, ...old])]);
   try {
-    clearWork();
-    const written = writeAll(join(work, 'new'), files);
-    for (const name of old) renameSync(join(folder, name), join(work, `old-${name}`));
-    for (const name of names) renameSync(join(work, 'new', name), join(folder, name));
-    mark(names);
-    return written;
+    return withDraftFolder(join(folder, WORK), (draft) => {
+      const written = writeAll(join(draft.path, 'new'), files);
+      for (const name of old) draft.withdraw(join(folder, name));
+      for (const name of names) draft.publish(join(folder, name), join('new', name));
+      mark(names);
+      return written;
+    });
   } catch (error) {
-    if (!codeOf(error)) throw error;
-    throw new RosterError(`cannot write ${folder}: ${messageOf(error)}`);
-  } finally {
-    clearWork();
+    throw writeFailure(folder, error);
   }
 }
 

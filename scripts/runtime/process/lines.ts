@@ -1,28 +1,21 @@
-import type { Readable } from 'node:stream';
-import { finished } from 'node:stream/promises';
-import { setTimeout as sleep } from 'node:timers/promises';
+import type { OutputReader } from './supervise.ts';
 
 const LONGEST_LINE = 64 * 1024;
-const DRAIN_MS = 2000;
 
-/**
- * Hands a child's output to `take` line by line, and a line without end in pieces. The result is for when the child has
- * stopped: it waits for the last lines, but not for a daemon that still holds the pipe.
- */
-export function readLines(stream: Readable, take: (line: string) => void): () => Promise<void> {
+/** Hands a child's output to `take` line by line. A very long line comes in pieces, so that memory stays bounded. */
+export function byLine(take: (line: string) => void): OutputReader {
   let rest = '';
-  stream.setEncoding('utf8').on('data', (chunk: string) => {
-    const lines = (rest + chunk).split('\n');
-    rest = lines.pop() ?? '';
-    for (const line of lines) take(line.replace(/\r$/, ''));
-    if (rest.length <= LONGEST_LINE) return;
-    take(rest);
-    rest = '';
-  });
-  const ended = finished(stream).catch(() => {});
-  return async () => {
-    await Promise.race([ended, sleep(DRAIN_MS, undefined, { ref: false })]);
-    stream.destroy();
+  const flush = (): void => {
     if (rest !== '') take(rest);
+    rest = '';
+  };
+  return {
+    add(text) {
+      const lines = (rest + text).split('\n');
+      rest = lines.pop() ?? '';
+      for (const line of lines) take(line.replace(/\r$/, ''));
+      if (rest.length > LONGEST_LINE) flush();
+    },
+    end: flush,
   };
 }

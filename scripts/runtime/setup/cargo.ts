@@ -5,7 +5,7 @@ import { RosterError } from '../../core/errors.ts';
 import { cachePath } from '../../core/user-folders.ts';
 import { listOf } from '../../core/words.ts';
 import type { SetupContext } from './context.ts';
-import { folderName, withLock } from './folders.ts';
+import { folderName, withSetupLock } from './folders.ts';
 import { neutralFolder } from './neutral-folder.ts';
 import { runTool } from './tool.ts';
 
@@ -42,7 +42,7 @@ export function installCommand(crate: Crate): [string, ...string[]] {
 export async function installCrate(crate: Crate, bin: string, context: SetupContext): Promise<string> {
   const folder = crateFolder(crate);
   const installed = (): string[] => (existsSync(join(folder, 'bin')) ? readdirSync(join(folder, 'bin')) : []);
-  const files = await withLock(folder, context, async () => {
+  const files = await withSetupLock(folder, context, async () => {
     if (installed().length > 0 && semver.valid(crate.version)) return installed();
     const { ok } = await runTool(installCommand(crate), context, { cwd: neutralFolder(), showOutput: true });
     if (!ok && installed().length === 0) throw new RosterError(`cargo could not install ${crate.package}`);

@@ -4,7 +4,7 @@ import { RosterError } from '../../core/errors.ts';
 import { cachePath } from '../../core/user-folders.ts';
 import { writeFile } from '../../core/write.ts';
 import type { SetupContext } from './context.ts';
-import { fillOnce, folderName, withLock } from './folders.ts';
+import { fillOnce, folderName, withSetupLock } from './folders.ts';
 import { Checkout, CloneError, type Revision } from './git.ts';
 
 /** Marks a clone as ours to overwrite, and says what it holds. */
@@ -31,7 +31,7 @@ export async function syncClone(folder: string, { repository, ref }: Revision, c
   });
   if (isNew) return;
 
-  await withLock(folder, context, async () => {
+  await withSetupLock(folder, context, async () => {
     const held = readRecord(folder);
     if (held?.repository !== repository) {
       throw new RosterError(`${folder} is not a clone that mcp-roster made of ${repository}`, 'move or remove it');

@@ -1,18 +1,14 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { RosterError } from '../../core/errors.ts';
-import type { Environment } from '../process/start.ts';
+import { GIT_ENVIRONMENT } from '../../core/git.ts';
 import type { SetupContext } from './context.ts';
 import { lastWords, runTool, type ToolResult } from './tool.ts';
 
-// Git sets these for its hooks, and they would point our commands at the user's own repository.
-const REPOSITORY_VARIABLES = ['DIR', 'WORK_TREE', 'INDEX_FILE', 'OBJECT_DIRECTORY', 'COMMON_DIR', 'SHALLOW_FILE'];
-export const GIT_ENVIRONMENT: Environment = {
-  ...Object.fromEntries(REPOSITORY_VARIABLES.map((name) => [`GIT_${name}`, undefined])),
-  GIT_TERMINAL_PROMPT: '0',
-  // Failures are told apart by their words.
-  LC_ALL: 'C',
-};
+/** Runs git for a clone of our own. */
+export function runGit(cwd: string, args: readonly string[], context: SetupContext): Promise<ToolResult> {
+  return runTool(['git', ...args], context, { cwd, env: GIT_ENVIRONMENT });
+}
 
 export interface Revision {
   repository: string;
@@ -79,7 +75,7 @@ export class Checkout {
   }
 
   #git(...args: string[]): Promise<ToolResult> {
-    return runTool(['git', ...args], this.#context, { cwd: this.#folder, env: GIT_ENVIRONMENT });
+    return runGit(this.#folder, args, this.#context);
   }
 
   async #require(...args: string[]): Promise<string> {

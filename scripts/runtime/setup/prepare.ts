@@ -1,10 +1,10 @@
-import { delimiter, dirname, join } from 'node:path';
+import { delimiter, dirname } from 'node:path';
 import { RosterError } from '../../core/errors.ts';
 import { mapValues } from '../../core/json.ts';
 import { isLoopback } from '../../core/network.ts';
-import { packageRoot } from '../../core/package.ts';
 import { listOf } from '../../core/words.ts';
 import type { HttpTransport, ProcessPlan } from '../../model/launch/plan.ts';
+import { withThisInstallation } from '../../model/launch/this-tool.ts';
 import { renderTemplate, type Template } from '../../model/template.ts';
 import type { Command, Environment } from '../process/start.ts';
 import { fetchBundle } from './bundle.ts';
@@ -33,8 +33,9 @@ export interface Prepared extends Command {
 /** Does a plan's setup, and gives what to pass to `startProcess`. The plan must have been made with all its values. */
 export async function prepare(plan: ProcessPlan, options: PrepareOptions): Promise<Prepared> {
   const context = { ...options, env: withNodeOnPath(options.env) };
-  const { serves, ...own } = await setUp(plan, context).finally(() => options.signal.throwIfAborted());
-  const launch = withOwnExecutable({ ...own, env: { ...context.env, ...own.env } }, options.locator);
+  const { serves, ...stated } = await setUp(plan, context).finally(() => options.signal.throwIfAborted());
+  const start = withThisInstallation(stated, options.locator);
+  const launch = { ...start, env: { ...context.env, ...start.env } };
   if (launch.cwd !== undefined) return { ...launch, serves };
   if (launch.command === 'npx') return { ...isolateNpx(launch, options.cwd ?? process.cwd()), serves };
   // dnx takes its package sources from the NuGet.config files around it.
@@ -88,23 +89,10 @@ async function setUp(plan: ProcessPlan, context: PrepareOptions): Promise<Prepar
   };
 }
 
-/** The command `mcp-roster` means this very installation, reading the same catalog. */
-export function withOwnExecutable<T extends Pick<Command, 'command' | 'args'>>(
-  launch: T,
-  locator: readonly string[] = [],
-): T {
-  if (launch.command !== 'mcp-roster') return launch;
-  const hasLocator = launch.args.some((word) => /^--(root|catalog)(=|$)/.test(word));
-  // Node acts on an --env-file even after the script's name, unless "--" comes first.
-  const shield = launch.args.some((word) => word.startsWith('--env-file')) ? ['--'] : [];
-  const args = [...shield, join(packageRoot, 'dist/cli.js'), ...launch.args, ...(hasLocator ? [] : locator)];
-  return { ...launch, command: process.execPath, args };
-}
-
 /** A desktop client's PATH often lacks the Node that is running this, and with it npx. */
 function withNodeOnPath(env: Environment): Environment {
   const key = (process.platform === 'win32' && Object.keys(env).find((name) => /^path$/i.test(name))) || 'PATH';
   const folders = env[key]?.split(delimiter);
-  const own = dirname(process.execPath);
-  return !folders || folders.includes(own) ? env : { ...env, [key]: [...folders, own].join(delimiter) };
+  const nodeFolder = dirname(process.execPath);
+  return !folders || folders.includes(nodeFolder) ? env : { ...env, [key]: [...folders, nodeFolder].join(delimiter) };
 }

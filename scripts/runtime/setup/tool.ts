@@ -1,6 +1,6 @@
-import type { Readable } from 'node:stream';
-import { readLines } from '../process/lines.ts';
+import { byLine } from '../process/lines.ts';
 import { type Environment, startProcess } from '../process/start.ts';
+import { type OutputReader, supervise } from '../process/supervise.ts';
 import type { SetupContext } from './context.ts';
 
 const KEPT_LINES = 200;
@@ -29,22 +29,21 @@ export async function runTool(
   const { signal } = context;
   signal.throwIfAborted();
   const env = { ...context.env, ...options.env };
-  const tool = await startProcess({ command, args, env, cwd: options.cwd }, ['ignore', 'pipe', 'pipe']);
-  const collect = (stream: Readable | null, lines: string[]): (() => Promise<void>) =>
-    readLines(stream as Readable, (line) => {
-      if (lines.push(line) > KEPT_LINES) lines.shift();
+  const running = await startProcess({ command, args, env, cwd: options.cwd }, ['ignore', 'pipe', 'pipe']);
+  const keepIn = (lines: string[]): OutputReader =>
+    byLine((line) => {
+      lines.push(line);
+      if (lines.length > KEPT_LINES) lines.shift();
       if (options.showOutput) context.report(line);
     });
-  const [stdout, stderr]: [string[], string[]] = [[], []];
-  const drains = [collect(tool.child.stdout, stdout), collect(tool.child.stderr, stderr)];
+  const stdout: string[] = [];
+  const stderr: string[] = [];
+  const { ended, stop } = supervise(running, { stdout: keepIn(stdout), stderr: keepIn(stderr) });
 
-  const stop = (): Promise<void> => tool.stop();
   signal.addEventListener('abort', stop);
   if (signal.aborted) void stop();
-  const { code } = await tool.exited;
+  const { code } = await ended;
   signal.removeEventListener('abort', stop);
-  await stop();
-  await Promise.all(drains.map((drain) => drain()));
   signal.throwIfAborted();
   return { ok: code === 0, stdout: stdout.join('\n').trim(), stderr: stderr.join('\n').trim() };
 }
