@@ -36,7 +36,8 @@ export class ConfigFile {
 
   /** The keys of its present entry that writing this server would change. */
   changedKeys(server: ConfiguredServer): string[] {
-    const [old, merged] = [own(this.servers, server.id), this.#merged(server)];
+    const old = own(this.servers, server.id);
+    const merged = this.#merged(server);
     const keys = new Set([...Object.keys(merged), ...Object.keys(isObject(old) ? old : {})]);
     return [...keys].filter((key) => !isSame(valueAt(old, [key]), own(merged, key)));
   }

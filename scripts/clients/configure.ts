@@ -45,17 +45,17 @@ export function configureServer(client: Client, server: CatalogServer, options: 
     if (typeof direct === 'string') return direct;
     if (isThisTool(source) && 'args' in direct)
       direct = launcherServer(options.launcher, direct, supply.quiet, supply.file);
-    const said = toClientEntry(client, direct, context);
-    return typeof said === 'string' ? `${client.name} ${said}` : said;
+    const entry = toClientEntry(client, direct, context);
+    return typeof entry === 'string' ? `${client.name} ${entry}` : entry;
   };
   const throughRun = (): JsonObject => {
     const args = runArguments(id, supply.inputs, options).map((word) => [word]);
     const run = { args, env: {}, timeout: longTimeout(server) };
-    const said = toClientEntry(client, launcherServer(options.launcher, run, variables, supply.file), context);
-    if (typeof said !== 'string') return said;
+    const entry = toClientEntry(client, launcherServer(options.launcher, run, variables, supply.file), context);
+    if (typeof entry !== 'string') return entry;
     const hint =
       'the text is in a path or a --set value; a value can come from a file, with --use NAME --env-file FILE';
-    throw new RosterError(`${id} cannot be written for ${client.name}, which ${said}`, hint);
+    throw new RosterError(`${id} cannot be written for ${client.name}, which ${entry}`, hint);
   };
 
   const variables = [...supply.needed, ...supply.quiet];
@@ -102,7 +102,8 @@ function isRelative(path: string): boolean {
 
 function runArguments(id: string, inputs: string[], options: ConfigOptions): string[] {
   return [
-    ...['run', id],
+    'run',
+    id,
     ...(options.pinPlatform ? ['--platform', options.platform] : []),
     ...(options.source ? ['--source', options.source] : []),
     ...inputs.flatMap((name) => asList(own(options.values, name)).flatMap((value) => ['--set', `${name}=${value}`])),

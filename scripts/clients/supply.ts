@@ -55,14 +55,15 @@ export function describeSupply(client: Client, id: string, supply: Supply, throu
   const { needed, leftOut, quiet, file } = supply;
   const lines: string[] = [];
   const what = needed.length > 0 ? listOf(needed) : 'the inputs of the remotes that it enables';
+  const readsEnvironment = needed.length > 0 ? !client.prompts : quiet.length > 0;
   if (file !== undefined) lines.push(`${id} reads ${what} from ${file}, as NAME=value lines`);
-  else if (needed.length > 0 ? !client.prompts : quiet.length > 0) {
+  else if (readsEnvironment) {
     lines.push(`${id} needs ${what} in the environment that ${client.name} starts in`);
   }
   const optional = `the optional ${listOf(leftOut)}`;
   // `run` looks for every input, whether or not the config names it.
-  const fate = throughRun ? `takes ${optional} only if run finds a value` : `leaves out ${optional}`;
-  if (leftOut.length > 0) lines.push(`${id} ${fate} (see --set and --use)`);
+  const outcome = throughRun ? `takes ${optional} only if run finds a value` : `leaves out ${optional}`;
+  if (leftOut.length > 0) lines.push(`${id} ${outcome} (see --set and --use)`);
   return lines;
 }
 

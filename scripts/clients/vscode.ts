@@ -37,9 +37,8 @@ export const vscode: Client = {
     if (oauth.clientSecret || oauth.scopes || oauth.callbackPort) return NO_OAUTH_SETTINGS;
     // It parses the address before it fills in references, which need not survive in the scheme or the host.
     const [start] = url;
-    if (url.length > 1 ? !/^\w+:\/\/[^/]+\//.test(String(start)) : typeof start !== 'string') {
-      return 'cannot take a host from an input';
-    }
+    const hasFixedHost = typeof start === 'string' && (url.length === 1 || /^\w+:\/\/[^/]+\//.test(start));
+    if (!hasFixedHost) return 'cannot take a host from an input';
     return compact({
       type: transport === 'sse' ? 'sse' : 'http',
       url: spell.text(url),

@@ -17,7 +17,10 @@ export function closest(word: string, candidates: Iterable<string>): string | un
     let distance = editDistance(wanted, offered);
     // Two swapped letters are one slip.
     if (distance === 2 && letters(wanted) === letters(offered)) distance = 1;
-    if (distance < bestDistance) [best, bestDistance] = [candidate, distance];
+    if (distance < bestDistance) {
+ best = candidate;
+ bestDistance = distance;
+}
   }
   return best;
 }
@@ -43,7 +46,7 @@ export function suggester(candidates: Iterable<string>): (word: string) => strin
 export function closestFinder(candidates: Iterable<string>): (word: string) => string | undefined {
   const edges = (name: string): string[] => {
     const letters = spelling(name);
-    const half = letters.length >> 1;
+    const half = Math.floor(letters.length / 2);
     return [...EDGE_LENGTHS, half].flatMap((length) => [`^${letters.slice(0, length)}`, `${letters.slice(-length)}$`]);
   };
   let buckets: Map<string, string[]> | undefined;

@@ -61,7 +61,8 @@ async function listAll<Item extends { name: string }>(
     if (!Array.isArray(items)) throw new RosterError(`the answer to ${kind}/list has no list of ${kind}`);
     const onThisPage = new Set<string>();
     for (const item of items) {
-      if (++count > MAX_ITEMS) return { ...listing, incomplete: `the list goes on past ${MAX_ITEMS} ${kind}` };
+      count++;
+      if (count > MAX_ITEMS) return { ...listing, incomplete: `the list goes on past ${MAX_ITEMS} ${kind}` };
       const name = typeof item?.name === 'string' && item.name !== '' ? item.name : `#${count}`;
       const definition = isTooDeep(item) ? '' : JSON.stringify(item);
       // A server that ignores the cursor sends its first page again.
@@ -77,7 +78,8 @@ async function listAll<Item extends { name: string }>(
     if (typeof page.nextCursor !== 'string') return listing;
     cursor = page.nextCursor;
     if (cursors.has(cursor)) return { ...listing, incomplete: 'the server repeats a cursor' };
-    if (cursors.add(cursor).size >= MAX_PAGES)
+    cursors.add(cursor);
+    if (cursors.size >= MAX_PAGES)
       return { ...listing, incomplete: `the list goes on past ${MAX_PAGES} pages` };
   }
 }

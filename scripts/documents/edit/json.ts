@@ -1,6 +1,6 @@
 import { createScanner, type Node, parseTree } from 'jsonc-parser';
 import { RosterError } from '../../core/errors.ts';
-import { isObject, own } from '../../core/json.ts';
+import { isObject, own, valueAt } from '../../core/json.ts';
 import { toDiagnostics } from '../diagnostic.ts';
 import { parseDocument } from '../document.ts';
 import { applyEdits, deletion, type Edit, type Editor, insertion, isSame, lineEndingOf, skipBack } from './text.ts';
@@ -16,7 +16,18 @@ interface Layout {
   setOff?: Node;
 }
 
-// jsonc-parser's own `modify` reformats the lines around an edit, and drops the comments before a removed member.
+/**
+ * A JSON text that holds `before`, changed as little as possible to hold `after`. With `setOff`, a blank line goes before
+ * each new top-level key. jsonc-parser's own `modify` would reformat the lines around an edit, and drop comments.
+ */
+export function editJson(text: string, before: unknown, after: unknown, { setOff = false } = {}): string {
+  const root = treeOf(text) as Node;
+  const step = (root.children?.[0] && indentAt(text, root.children[0].offset)) || '  ';
+  const layout = { text, lineEnding: lineEndingOf(text), step, setOff: setOff ? root : undefined };
+  return applyEdits(text, changes(layout, root, before, after));
+}
+
+/** For a config file, which may be blank. */
 export function jsonEditor(comments: boolean): Editor {
   return {
     parse(text, file) {
@@ -31,13 +42,8 @@ export function jsonEditor(comments: boolean): Editor {
       const lineEnding = lineEndingOf(saved);
       const lead = saved === '' || saved.endsWith('\n') ? '' : lineEnding;
       const isNew = isBlank(saved, comments);
-      const text = isNew ? `${saved}${lead}{}${lineEnding}` : saved;
-      const root = treeOf(text) as Node;
-      const step = (root.children?.[0] && indentAt(text, root.children[0].offset)) || '  ';
-      return applyEdits(
-        text,
-        changes({ text, lineEnding, step, setOff: isNew ? undefined : root }, root, before, after),
-      );
+      if (isNew) return editJson(`${saved}${lead}{}${lineEnding}`, before, after);
+      return editJson(saved, before, after, { setOff: true });
     },
     addedKeys(text) {
       const isSetOff = ({ offset }: Node): boolean =>
@@ -73,12 +79,8 @@ function changes(layout: Layout, node: Node, before: unknown, after: unknown): E
     );
     return [...inside, ...changeMembers(layout, node, kept, added)];
   }
-  // The order of a list of objects, such as VS Code's inputs, means nothing, so it is edited item by item.
   if (Array.isArray(before) && Array.isArray(after) && [...before, ...after].some(isObject)) {
-    const [old, wanted] = [new Set<unknown>(before), new Set<unknown>(after)];
-    const added = after.filter((item) => !old.has(item)).map((item): Addition => [undefined, item]);
-    const kept = members.filter((_, index) => wanted.has(before[index]));
-    return changeMembers(layout, node, kept, added);
+    return changeItems(layout, node, before, after);
   }
   const text = format(layout, after, indentAt(layout.text, node.offset));
   return [{ start: node.offset, end: endOf(node), text }];
@@ -86,11 +88,28 @@ function changes(layout: Layout, node: Node, before: unknown, after: unknown): E
 
 type Addition = [key: string | undefined, value: unknown];
 
+/** A list of objects, such as an entry's sources or VS Code's inputs, is edited item by item. */
+function changeItems(layout: Layout, list: Node, before: unknown[], after: unknown[]): Edit[] {
+  const items = list.children ?? [];
+  const keepsItsId = (item: unknown, index: number): boolean => valueAt(item, ['id']) === valueAt(after[index], ['id']);
+  if (before.length === after.length && before.every(keepsItsId)) {
+    return items.flatMap((item, index) => changes(layout, item, before[index], after[index]));
+  }
+  // The items that `after` starts with stay, and the rest of it is appended.
+  const kept: Node[] = [];
+  for (const [index, item] of items.entries()) {
+    if (isSame(before[index], after[kept.length])) kept.push(item);
+  }
+  const added = after.slice(kept.length).map((item): Addition => [undefined, item]);
+  return changeMembers(layout, list, kept, added);
+}
+
 /** Removes the members of an object or list that are not `kept`, and appends others. Each is the other's exact inverse. */
 function changeMembers(layout: Layout, container: Node, kept: Node[], added: Addition[]): Edit[] {
   const { text, lineEnding } = layout;
   const members = container.children ?? [];
-  const [open, close] = [container.offset + 1, endOf(container) - 1];
+  const open = container.offset + 1;
+  const close = endOf(container) - 1;
   const last = members.at(-1);
   const hasTrailingComma = last !== undefined && commaAfter(text, last) !== undefined;
   const keeps = new Set(kept);

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { valid } from 'semver';
-import { editEntry } from '../../documents/edit/values.ts';
+import { editEntry } from '../../documents/edit/entry.ts';
 import { finding } from '../../documents/finding.ts';
 import type { Registry, ServerRecord } from '../../model/registry.ts';
 import { formatRules } from '../../rules/outside-formats.ts';

@@ -3,8 +3,9 @@ import { basename, dirname, join } from 'node:path';
 import { discardDraftFolder, withDraftFolder } from '../../core/draft-folder.ts';
 import { formatJson } from '../../core/json.ts';
 import { writeFailure, writeFiles } from '../../core/write.ts';
-import { withJsonValue } from '../../documents/edit/values.ts';
+import { editJson } from '../../documents/edit/json.ts';
 import type { Document } from '../../documents/finding.ts';
+import type { Taxonomy } from '../../model/types.generated.ts';
 import { schemaComment } from '../../workspace/schema-comment.ts';
 import type { Planned } from './entry-check.ts';
 
@@ -15,12 +16,11 @@ function savedText({ text, bom }: Pick<Document, 'text' | 'bom'>): string {
   return (bom ? '\uFEFF' : '') + text;
 }
 
-function withDomains({ text, bom }: Document, ids: readonly string[]): string {
+function withDomains({ text, bom, value }: Document, ids: readonly string[]): string {
   const nameOf = (id: string): string => id.replaceAll('_', ' ').replace(/^./, (first) => first.toUpperCase());
-  return savedText({
-    bom,
-    text: ids.reduce((edited, id) => withJsonValue(edited, ['domains', -1], { id, name: nameOf(id) }), text),
-  });
+  const taxonomy = value as Taxonomy;
+  const domains = [...taxonomy.domains, ...ids.map((id) => ({ id, name: nameOf(id) }))];
+  return savedText({ bom, text: editJson(text, taxonomy, { ...taxonomy, domains }) });
 }
 
 /** Removes what a killed import left. */

@@ -42,13 +42,17 @@ export function registryManifest(root: string, version: string, tool: string): M
 export function missingSettings(existing: unknown, wanted: Manifest): string[] {
   const lacks = (...path: string[]): boolean => valueAt(existing, path) === undefined;
   const { start: _start, ...scripts } = wanted.scripts;
-  return [
-    ...(['name', 'version'] as const).filter((key) => lacks(key)).map((key) => `${key}=${wanted[key]}`),
-    ...Object.entries(scripts).flatMap(([name, text]) => (lacks('scripts', name) ? `scripts.${name}=${text}` : [])),
-    ...Object.entries(wanted.devDependencies).flatMap(([name, spec]) =>
-      dependsOn(existing, name) ? [] : `devDependencies.${name}=${spec}`,
-    ),
-  ];
+  const settings: string[] = [];
+  for (const key of ['name', 'version'] as const) {
+    if (lacks(key)) settings.push(`${key}=${wanted[key]}`);
+  }
+  for (const [name, text] of Object.entries(scripts)) {
+    if (lacks('scripts', name)) settings.push(`scripts.${name}=${text}`);
+  }
+  for (const [name, spec] of Object.entries(wanted.devDependencies)) {
+    if (!dependsOn(existing, name)) settings.push(`devDependencies.${name}=${spec}`);
+  }
+  return settings;
 }
 
 export function dependsOn(manifest: unknown, name: string): boolean {

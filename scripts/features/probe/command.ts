@@ -10,7 +10,7 @@ import { catalogAtRef } from '../../workspace/git-base.ts';
 import { findRoot } from '../../workspace/root.ts';
 import { validate } from '../../workspace/validate.ts';
 import { type ProbeOptions, probeServer } from './probe-server.ts';
-import { ProbeReport } from './progress.ts';
+import { ProbeProgress } from './progress.ts';
 import type { ProbeFlags } from './request.ts';
 import { isFailure, type ProbeResult } from './result.ts';
 import type { ProbeSubject } from './subject.ts';
@@ -34,7 +34,7 @@ export async function probeCommand(ids: readonly string[], flags: ProbeFlags, te
   checkInputNames(Object.keys(set), selectServers(workspace.catalog, ids));
   const file = flags.envFile === undefined ? undefined : readEnvFile(flags.envFile);
 
-  const report = new ProbeReport(flags.format, root, subjects.length, terminal);
+  const report = new ProbeProgress(flags.format, root, subjects.length, terminal);
   const results = await interruptibly((signal) => {
     setMaxListeners(0, signal);
     const options = { ...flags, root, set, file, env: process.env, text: workspace.text, signal };
@@ -73,7 +73,7 @@ async function probeSideBySide(
   subjects: readonly ProbeSubject[],
   jobs: number,
   options: ProbeOptions,
-  report: ProbeReport,
+  report: ProbeProgress,
 ): Promise<ProbeResult[]> {
   const limit = pLimit(jobs);
   const probes = subjects.map((subject) =>

@@ -32,9 +32,11 @@ export async function startContainer(launch: Command): Promise<RunningProcess> {
     // It fails when the container has ended by itself, which is as good.
     if (id) await runTool(['docker', 'rm', '--force', id], context).catch(() => {});
   };
-  const running = await startProcess({ ...launch, args: launch.args.toSpliced(1, 0, '--cidfile', idFile) }).catch(
-    (error) => remove().then(() => Promise.reject(error)),
-  );
+  const args = launch.args.toSpliced(1, 0, '--cidfile', idFile);
+  const running = await startProcess({ ...launch, args }).catch(async (error) => {
+    await remove();
+    throw error;
+  });
   let stopped: Promise<void> | undefined;
   return { ...running, stop: (graceMs) => (stopped ??= running.stop(graceMs).then(remove)) };
 }

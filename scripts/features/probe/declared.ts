@@ -6,8 +6,8 @@ import type { Declaration } from './subject.ts';
 
 const COMPOSITION = ['$ref', 'allOf', 'anyOf', 'oneOf', 'patternProperties'];
 
-/** Where the entry promises what the live server does not keep. A rewritten lock would not mend these. */
-export function brokenPromises(declared: readonly Declaration[], live: readonly LockedTool[]): string[] {
+/** Where the declared tools disagree with the live ones. A rewritten lock would not mend these. */
+export function declarationMismatches(declared: readonly Declaration[], live: readonly LockedTool[]): string[] {
   const listed = new Map(live.map((tool) => [tool.name, tool]));
   return declared.flatMap(({ name, input_schema: schema }) => {
     const tool = listed.get(name);
@@ -15,7 +15,8 @@ export function brokenPromises(declared: readonly Declaration[], live: readonly 
       const advice = didYouMean(name, listed.keys()) ?? 'remove or rename it in the entry';
       return [`${name} is declared, but the server does not list it: ${advice}`];
     }
-    const [ours, theirs] = [argumentsOf(schema), argumentsOf(tool.inputSchema)];
+    const ours = argumentsOf(schema);
+    const theirs = argumentsOf(tool.inputSchema);
     if (!ours || !theirs) return [];
     const unknown = ours.names.filter((argument) => !theirs.names.includes(argument));
     const omitted = theirs.required.filter((argument) => !ours.names.includes(argument));

@@ -4,6 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Client } from '@modelcontextprotocol/client';
 import { displayUrl } from '../../core/download.ts';
 import { messageOf, RosterError } from '../../core/errors.ts';
+import { asList } from '../../core/json.ts';
 import type { HealthCheck, HealthTest, HttpCheck, RpcCheck, TcpCheck } from '../../model/types.generated.ts';
 import { networkReason } from '../../runtime/failures.ts';
 import { mediaType, smallBody } from '../../runtime/remote/http.ts';
@@ -21,7 +22,7 @@ export class Health {
   readonly #limits: Limits;
 
   constructor(test: HealthTest | undefined, target: Target, limits: Limits) {
-    const checks = test?.type === 'composite' ? test.checks : test ? [test] : [];
+    const checks = test?.type === 'composite' ? test.checks : asList(test);
     this.#checks = checks.map((check) => ({ retries: test?.retries, ...check }));
     this.#target = target;
     this.#limits = limits;

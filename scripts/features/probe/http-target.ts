@@ -29,10 +29,11 @@ export function httpTarget(address: RemoteTarget, options: RemoteOptions, limits
     open: () => remoteTransport(address, options),
     async explain(error, step) {
       const reason = withHint(error);
-      const { kind, status = 0 } = error instanceof RemoteError ? error : ({} as Partial<RemoteError>);
+      const remoteError = error instanceof RemoteError ? error : undefined;
+      const kind = remoteError?.kind;
       if (kind === 'needs-auth') return new ProbeFailure('needs-auth', reason);
       const wasDropped = error instanceof SdkError && error.code === SdkErrorCode.ConnectionClosed;
-      if (kind === 'unreachable' || wasDropped || isOutage(status)) return new ProbeFailure('unreachable', reason);
+      if (kind === 'unreachable' || wasDropped || isOutage(remoteError?.status)) return new ProbeFailure('unreachable', reason);
       // A streamable server may answer the GET of an SSE client with a stream that stays empty.
       const mayBeOther = step === 'handshake' && (kind !== undefined || (isLate(error) && other !== 'sse'));
       if (mayBeOther && (await speaksTheOther())) {
@@ -46,7 +47,7 @@ export function httpTarget(address: RemoteTarget, options: RemoteOptions, limits
   };
 }
 
-function isOutage(status: number): boolean {
+function isOutage(status = 0): boolean {
   return status >= 500 || status === 408 || status === 429;
 }
 

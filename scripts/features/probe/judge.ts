@@ -1,6 +1,6 @@
 import { driftOf, isSameLock, lockTools } from '../../model/lock.ts';
 import type { Source, ToolsLock } from '../../model/types.generated.ts';
-import { brokenPromises } from './declared.ts';
+import { declarationMismatches } from './declared.ts';
 import type { Observation } from './examine.ts';
 import type { ProbeResult } from './result.ts';
 import type { ProbeSubject } from './subject.ts';
@@ -31,11 +31,11 @@ export function judge(subject: ProbeSubject, source: Source, seen: Observation, 
   if (verdict !== 'ok') return found;
 
   const drift = lock ? driftOf(lock.tools, live) : [];
-  const broken = brokenPromises(subject.declared, live);
+  const mismatches = declarationMismatches(subject.declared, live);
   // A vendor's hosted server and its package often differ, and a lock speaks for one of them.
-  const isLockedElsewhere =
+  const isLockOfOtherSource =
     lock && lock.source !== source.type && server.sources.some(({ type }) => type === lock.source);
-  if (isLockedElsewhere && !(options.write && options.source)) {
+  if (isLockOfOtherSource && !(options.write && options.source)) {
     const same = drift.length === 0 ? 'this source lists the same tools' : 'this source is not held to it';
     const kept = options.write ? `; to replace it, add --source ${source.type}` : '';
     return {
@@ -43,7 +43,7 @@ export function judge(subject: ProbeSubject, source: Source, seen: Observation, 
       notes: [`the lock was made from its ${lock.source} source, and ${same}${kept}`, ...drift, ...notes],
     };
   }
-  if (broken.length > 0) return { ...found, verdict: 'drift', notes: [...broken, ...drift, ...notes] };
+  if (mismatches.length > 0) return { ...found, verdict: 'drift', notes: [...mismatches, ...drift, ...notes] };
   if (!options.write) {
     if (drift.length === 0) return found;
     const advice = `if that is as it should be, run: mcp-roster probe ${server.id} --write`;

@@ -56,7 +56,7 @@ export async function probeServer(
     });
   }
 
-  const main = mostTelling(attempts);
+  const main = mainAttempt(attempts);
   notes.push(...main.notes);
   for (const other of attempts.filter((attempt) => attempt !== main)) {
     notes.push(`its ${other.source} source: ${other.verdict}`, ...other.notes.map((note) => note.replace(/^/gm, '  ')));
@@ -79,7 +79,7 @@ function isDecisive(attempt: Attempt): boolean {
 }
 
 /** A source that works never hides one that fails. */
-function mostTelling(attempts: readonly Attempt[]): Attempt {
+function mainAttempt(attempts: readonly Attempt[]): Attempt {
   return (attempts.find(isFailure) ??
     attempts.find(({ verdict }) => verdict === 'ok') ??
     attempts.find(({ verdict }) => !isInconclusive(verdict)) ??
@@ -93,7 +93,6 @@ function detailOf(notes: readonly string[], secrets: readonly string[]): string 
   const shown = lines
     .slice(0, MAX_DETAIL_LINES)
     .map((line) => (line.length > MAX_LINE_LENGTH ? `${line.slice(0, MAX_LINE_LENGTH)}…` : line));
-  return [...shown, ...(lines.length > shown.length ? [`and ${lines.length - shown.length} more lines`] : [])].join(
-    '\n',
-  );
+  if (lines.length > shown.length) shown.push(`and ${lines.length - shown.length} more lines`);
+  return shown.join('\n');
 }

@@ -11,7 +11,7 @@ import type { ProbeResult } from './result.ts';
 import type { ProbeSubject } from './subject.ts';
 
 /** Prints each result as it comes, and on a terminal a line below them that says who is still being waited for. */
-export class ProbeReport {
+export class ProbeProgress {
   readonly #format: ProbeFlags['format'];
   readonly #terminal: Terminal;
   readonly #root: string;

@@ -5,6 +5,12 @@ import { annotation } from '../../documents/reporters/github.ts';
 import { isFailure, type ProbeResult, VERDICTS } from './result.ts';
 
 const VERDICT_WIDTH = Math.max(...VERDICTS.map((verdict) => verdict.length));
+const COLOURS = { notice: 'green', warning: 'yellow', error: 'red' } as const;
+
+function levelOf(result: ProbeResult): keyof typeof COLOURS {
+  if (isFailure(result)) return 'error';
+  return result.verdict === 'ok' ? 'notice' : 'warning';
+}
 
 function factsOf({ source, protocol, tools, outage }: ProbeResult): string {
   const facts = [source, tools && countOf(tools.length, 'tool'), protocol && `protocol ${protocol}`];
@@ -12,7 +18,7 @@ function factsOf({ source, protocol, tools, outage }: ProbeResult): string {
 }
 
 function headline(result: ProbeResult, paint: Paint): string {
-  const colour = result.verdict === 'ok' ? 'green' : isFailure(result) ? 'red' : 'yellow';
+  const colour = COLOURS[levelOf(result)];
   const facts = factsOf(result);
   return `${paint(colour, result.verdict.padEnd(VERDICT_WIDTH))} ${result.id}${facts && paint('dim', ` (${facts})`)}\n`;
 }
@@ -26,8 +32,7 @@ export function prettyResult(result: ProbeResult, paint: Paint): string {
 export function githubResult(result: ProbeResult, place: Record<string, string | number>): string {
   const line = headline(result, plain).replaceAll('##[', '## [');
   if (result.detail === undefined) return line;
-  const level = result.verdict === 'ok' ? 'notice' : isFailure(result) ? 'error' : 'warning';
-  return line + annotation(level, result.detail, { ...place, title: `${result.id}: ${result.verdict}` });
+  return line + annotation(levelOf(result), result.detail, { ...place, title: `${result.id}: ${result.verdict}` });
 }
 
 export function probeSummary(results: readonly ProbeResult[]): string {

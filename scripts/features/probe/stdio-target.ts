@@ -52,7 +52,7 @@ class ProcessTransport implements Transport {
   #receive(text: string): void {
     const lines = text.split('\n');
     lines[0] = this.#partial + lines[0];
-    this.#partial = lines.pop() as string;
+    this.#partial = lines.pop() ?? '';
     for (const line of lines) this.#read(line);
     this.#size += text.length;
     this.#lines += lines.length;

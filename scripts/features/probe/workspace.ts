@@ -77,7 +77,8 @@ function declarationsOf(registry: Registry, catalog: Catalog): Map<string, Decla
 /** The servers whose entry, tools, lock or own code differ from the base, each with the sources that are new to it. */
 export function changedSince(base: GitBase, { catalog, subjects }: ProbeWorkspace, root: string): ProbeSubject[] {
   const before = new Map(base.catalog.servers.map((server) => [server.id, server]));
-  const [oldTools, newTools] = [toolsByServer(base.catalog), toolsByServer(catalog)];
+  const oldTools = toolsByServer(base.catalog);
+  const newTools = toolsByServer(catalog);
   const files = [
     git(root, ['diff', '--name-only', '--no-renames', '--relative', '-z', base.commit, '--', 'servers']),
     git(root, ['ls-files', '--others', '--exclude-standard', '-z', '--', 'servers']),

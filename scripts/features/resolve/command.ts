@@ -10,7 +10,7 @@ import type { Terminal } from '../../terminal/terminal.ts';
 import { type CatalogOptions, openCatalog } from '../../workspace/catalog-source.ts';
 import { nearestRoot } from '../../workspace/root.ts';
 import { readInputs } from './read-inputs.ts';
-import { resolveServers, type Wanted } from './resolve.ts';
+import { resolveServers, type RequestedServer } from './resolve.ts';
 
 export interface ResolveOptions extends CatalogOptions {
   out?: string;
@@ -53,32 +53,33 @@ function isSameFile(a: string, b: string): boolean {
 }
 
 /** A package string that is an id means that server. No registry is needed unless one was named. */
-async function withCatalogIds(servers: Wanted[], options: CatalogOptions, terminal: Terminal): Promise<Wanted[]> {
-  const idOf = ({ entry }: Wanted): string | undefined =>
+async function withCatalogIds(servers: RequestedServer[], options: CatalogOptions, terminal: Terminal): Promise<RequestedServer[]> {
+  const idOf = ({ entry }: RequestedServer): string | undefined =>
     entry.form === 'package' && !entry.package.startsWith('@') ? entry.package : undefined;
   const isNamed = options.root !== undefined || options.catalog !== undefined;
   if (!isNamed && !(servers.some(idOf) && nearestRoot())) return servers;
   const { catalog, ...where } = await openCatalog(options);
-  const matched = servers.map((wanted): Wanted => {
-    const server = findServer(catalog, idOf(wanted) ?? '');
-    if (!server) return wanted;
-    if (wanted.entry.form !== 'package' || wanted.entry.version === undefined)
-      return { ...wanted, entry: { form: 'catalog', server, ...where } };
-    terminal.warn(`${wanted.name}: a name with a version is an npm package, not the catalog's ${server.id}`);
-    return wanted;
+  const matched = servers.map((requested): RequestedServer => {
+    const server = findServer(catalog, idOf(requested) ?? '');
+    if (!server) return requested;
+    if (requested.entry.form !== 'package' || requested.entry.version === undefined)
+      return { ...requested, entry: { form: 'catalog', server, ...where } };
+    terminal.warn(`${requested.name}: a name with a version is an npm package, not the catalog's ${server.id}`);
+    return requested;
   });
   return withRequired(matched, catalog, terminal);
 }
 
 /** Puts each catalog server's required dependencies before it, under their ids unless the input has named them. */
-function withRequired(servers: Wanted[], catalog: Catalog, terminal: Terminal): Wanted[] {
-  const byName = new Map(servers.map((wanted) => [wanted.name, wanted]));
-  const byId = new Map(
-    servers.flatMap((wanted) => (wanted.entry.form === 'catalog' ? [[wanted.entry.server.id, wanted] as const] : [])),
-  );
-  const ordered = new Set<Wanted>();
-  for (const wanted of servers) {
-    const { name, entry } = wanted;
+function withRequired(servers: RequestedServer[], catalog: Catalog, terminal: Terminal): RequestedServer[] {
+  const byName = new Map(servers.map((requested) => [requested.name, requested]));
+  const byId = new Map<string, RequestedServer>();
+  for (const requested of servers) {
+    if (requested.entry.form === 'catalog') byId.set(requested.entry.server.id, requested);
+  }
+  const ordered = new Set<RequestedServer>();
+  for (const requested of servers) {
+    const { name, entry } = requested;
     if (entry.form === 'catalog' && entry.server.dependencies?.required?.length) {
       for (const server of withDependencies(catalog, [entry.server])) {
         if (server === entry.server) continue;
@@ -92,7 +93,7 @@ function withRequired(servers: Wanted[], catalog: Catalog, terminal: Terminal): 
         ordered.add(dependency);
       }
     }
-    ordered.add(wanted);
+    ordered.add(requested);
   }
   return [...ordered];
 }

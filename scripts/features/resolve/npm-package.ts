@@ -45,7 +45,8 @@ export function installPackage(name: string, version: string | undefined, contex
 
 function installError(spec: string, result: ToolResult): RosterError {
   const error = valueAt(parseDocument('npm', result.stdout, { syntax: 'json' }).document.value, ['error']);
-  const [code = '', summary = ''] = ['code', 'summary'].map((key) => String(valueAt(error, [key]) ?? ''));
+  const code = String(valueAt(error, ['code']) ?? '');
+  const summary = String(valueAt(error, ['summary']) ?? '');
   const said = summary === '' ? lastWords(result) : `\n  ${oneLine(summary)}`;
   if (['E404', 'ETARGET', 'ENOVERSIONS'].includes(code)) {
     return new RosterError(
@@ -64,8 +65,8 @@ function installError(spec: string, result: ToolResult): RosterError {
 
 /** The one that npx would pick: the only one, or the one named after the package. */
 function executableOf(name: string, manifest: unknown, folder: string): StartConfig {
-  const bin = valueAt(manifest, ['bin']);
-  const bins = isObject(bin) ? bin : bin === undefined ? {} : { [name]: bin };
+  const bin = valueAt(manifest, ['bin']) ?? {};
+  const bins = isObject(bin) ? bin : { [name]: bin };
   const files = [...new Set(Object.values(bins))];
   const chosen = files.length === 1 ? files[0] : valueAt(bins, [posix.basename(name)]);
   // Joined to "/" first, so that ".." cannot leave the package.

@@ -14,13 +14,13 @@ import { prettyDiagnostics } from '../../documents/reporters/pretty.ts';
 import { ValidationError } from '../../documents/validation-error.ts';
 import { checkMcpServersInput } from '../../formats/mcp-servers/input.ts';
 import type { Terminal } from '../../terminal/terminal.ts';
-import type { Wanted } from './resolve.ts';
+import type { RequestedServer } from './resolve.ts';
 
 const JSON_ONLY = { syntax: 'json' } as const;
 
 /** The servers of all the inputs of `resolve`, merged. Throws if any input has an error, and prints the warnings. */
-export async function readInputs(locations: readonly string[], terminal: Terminal): Promise<Wanted[]> {
-  const servers: Wanted[] = [];
+export async function readInputs(locations: readonly string[], terminal: Terminal): Promise<RequestedServer[]> {
+  const servers: RequestedServer[] = [];
   const findings: Finding[] = [];
   const places = new Map<string, Place>();
   const faulty: string[] = [];

@@ -15,7 +15,7 @@ import { installPackage } from './npm-package.ts';
 import { assignPorts } from './ports.ts';
 
 /** One server of an input that has passed its checks. */
-export interface Wanted {
+export interface RequestedServer {
   name: string;
   entry: Exclude<McpServersEntry, { form: 'remote' }> | ({ form: 'catalog' } & CatalogMatch);
   /** The token at the top of its file. */
@@ -33,7 +33,7 @@ interface ResolveOptions extends SetupContext {
 }
 
 /** Installs every server, then writes all the metadata at once and gives its text. After a failure it writes none. */
-export function resolveServers(servers: readonly Wanted[], options: ResolveOptions): Promise<string | undefined> {
+export function resolveServers(servers: readonly RequestedServer[], options: ResolveOptions): Promise<string | undefined> {
   const { installDir, out, signal } = options;
   const portsFile = join(installDir, 'ports.json');
   return withSetupLock(portsFile, options, async () => {
@@ -56,26 +56,22 @@ export function resolveServers(servers: readonly Wanted[], options: ResolveOptio
       ...entriesIn(out, 'mcpServers').map(([name, server]) => [name, valueAt(server, ['port'])] as const),
       ...entriesIn(portsFile),
     ]);
-    const resolved = [...installed].map(
-      ([name, { command, args, env, path }]) =>
-        [name, { command, args, env, port: ports.get(name), install_path: path }] as const,
-    );
-    const metadata = (entries: typeof resolved): string => formatJson({ mcpServers: Object.fromEntries(entries) });
-    const text = metadata(resolved);
+    const resolved: Record<string, unknown> = Object.create(null);
+    const files: [path: string, text: string][] = [];
+    for (const [name, { command, args, env, path }] of installed) {
+      resolved[name] = { command, args, env, port: ports.get(name), install_path: path };
+      files.push([join(path, 'metadata.json'), formatJson({ mcpServers: { [name]: resolved[name] } })]);
+    }
+    const text = formatJson({ mcpServers: resolved });
+    if (out !== undefined) files.unshift([out, text]);
+    files.push([portsFile, formatJson(Object.fromEntries(ports))]);
     signal.throwIfAborted();
-    writeFiles(
-      [
-        ...(out === undefined ? [] : [[out, text] as const]),
-        ...resolved.map((server) => [join(server[1].install_path, 'metadata.json'), metadata([server])] as const),
-        [portsFile, formatJson(Object.fromEntries(ports))],
-      ],
-      { ownerOnly: true },
-    );
+    writeFiles(files, { ownerOnly: true });
     return text;
   });
 }
 
-function installServer({ entry, fileToken, folder }: Wanted, context: InstallContext): Installed | Promise<Installed> {
+function installServer({ entry, fileToken, folder }: RequestedServer, context: InstallContext): Installed | Promise<Installed> {
   switch (entry.form) {
     case 'catalog':
       return installCatalogEntry(entry, context);

@@ -36,9 +36,12 @@ export async function bridge(open: () => Transport, { stdio, signal, report }: B
   const finished = new Promise<void>((resolve, reject) => {
     finish = (error) => (error === undefined ? resolve() : reject(error));
   });
+  const finishIfIdle = (): void => {
+    if (inputEnded && pending.size === 0) finish();
+  };
   const forget = (id: RequestId | undefined): void => {
     if (id !== undefined) pending.delete(id);
-    if (inputEnded && pending.size === 0) finish();
+    finishIfIdle();
   };
   const toClient = (message: JSONRPCMessage): void => {
     client.send(message).catch(() => {});
@@ -81,7 +84,7 @@ export async function bridge(open: () => Transport, { stdio, signal, report }: B
     // What was read before the end is still on its way through `input`.
     setImmediate(() => {
       inputEnded = true;
-      forget(undefined);
+      finishIfIdle();
       setTimeout(() => fail(new RosterError('stdin ended, and the server did not answer')), LAST_ANSWERS_MS).unref();
     }),
   );

@@ -8,6 +8,7 @@ import { statePath } from '../../core/user-folders.ts';
 import { listOf } from '../../core/words.ts';
 import { checkInputNames, type InputOptions, parseSettings } from '../../model/launch/given-inputs.ts';
 import { type LaunchPlan, planLaunch } from '../../model/launch/plan.ts';
+import { isThisTool } from '../../model/launch/this-tool.ts';
 import { chooseSource } from '../../model/platform.ts';
 import { checkStatus, requireServer } from '../../model/selection.ts';
 import type { CatalogServer, Source } from '../../model/types.generated.ts';
@@ -64,7 +65,7 @@ export async function runCommand(id: string, options: RunOptions, terminal: Term
   const report = (line: string): void => terminal.notice(mask(line));
   const start = async (signal: AbortSignal): Promise<Exit> => {
     if (plan.kind === 'remote') {
-      const { runRemote } = await import('../../features/run/remote.ts');
+      const { runRemote } = await import('./remote.ts');
       const lookup = (name: string): string | undefined => own(values, name)?.join(delimiter);
       await runRemote(withSecretsAsReferences() as typeof plan, {
         auth: server.auth ?? undefined,
@@ -128,6 +129,6 @@ function environmentFor(server: CatalogServer, source: Source, file: Environment
     ([name, value]) => !((own(server.inputs, name) ?? own(file, name)) && isUnset(name, value)),
   );
   // The gateway looks up other servers' inputs, so it gets the whole file.
-  const isGateway = source.type === 'command' && source.command === 'mcp-roster';
-  return { ...(isGateway && file), ...Object.fromEntries(inherited) };
+  const isGateway = isThisTool(source);
+  return { ...(isGateway ? file : {}), ...Object.fromEntries(inherited) };
 }

@@ -83,7 +83,7 @@ export async function startProcess(launch: Command, stdio: StdioOptions = 'pipe'
     // On Windows a missing command is found out only when cmd.exe gives up, and then there is no "exit".
     child.on('error', () => resolve({ code: 1, signal: null }));
   });
-  // A process may exit before it has read what was sent to it; `exited` tells that story.
+  // A process may exit before it has read what was sent to it; `exited` reports that.
   child.stdin?.on('error', () => {});
   let stopped: Promise<void> | undefined;
   return {

@@ -30,7 +30,10 @@ export class ProcessTree {
 
   async stop(graceMs: number): Promise<void> {
     if (process.platform === 'win32') await this.#killOnWindows();
-    else if (this.#signalGroups(0) && !(await this.#end('SIGTERM', graceMs))) await this.#end('SIGKILL', KILL_WAIT_MS);
+    else if (this.#signalGroups(0)) {
+      const hasEnded = await this.#end('SIGTERM', graceMs);
+      if (!hasEnded) await this.#end('SIGKILL', KILL_WAIT_MS);
+    }
     this.#groups.clear();
     unstopped.delete(this);
   }

@@ -25,13 +25,14 @@ export function installCommand(crate: Crate): [string, ...string[]] {
   const { version = 'latest', index } = crate;
   // Cargo takes a bare address for a git repository, and a sparse index only with the closing slash.
   const indexUrl = index?.endsWith('.git') ? index : index && `sparse+${index.replace(/\/?$/, '/')}`;
+  const isPartial = /^\d+(\.\d+)?$/.test(version);
   return [
     'cargo',
     'install',
     '--root',
     crateFolder(crate),
     ...(crate.args.includes('--locked') ? [] : ['--locked']),
-    ...(version === 'latest' ? [] : ['--version', /^\d+(\.\d+)?$/.test(version) ? `=${version}` : version]),
+    ...(version === 'latest' ? [] : ['--version', isPartial ? `=${version}` : version]),
     ...(indexUrl ? ['--index', indexUrl] : []),
     ...crate.args,
     crate.package,

@@ -39,7 +39,8 @@ export function bundleCommand(folder: string, given: Readonly<Record<string, str
     const names = variableNames(key, config);
     const value = names.map((name) => own(given, name)).find(Boolean);
     const defaults = asList(fallback ?? []).flatMap((item) => expand(String(item), variables));
-    const values = (value === undefined ? defaults : multiple ? value.split(delimiter) : [value]).filter(Boolean);
+    const chosen = multiple ? value?.split(delimiter) : value;
+    const values = asList(chosen ?? defaults).filter(Boolean);
     if (required && values.length === 0) missing.push(names[0]);
     variables.set(SETTING + key, values);
   }

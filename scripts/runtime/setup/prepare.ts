@@ -49,7 +49,8 @@ async function setUp(plan: ProcessPlan, context: PrepareOptions): Promise<Prepar
       throw new RosterError(`${context.id} needs a value for ${listOf(plan.inputs)}`);
     });
   const env = mapValues(plan.env, text);
-  const [runtimeArgs, args] = [plan.runtimeArgs.map(text), plan.args.map(text)];
+  const runtimeArgs = plan.runtimeArgs.map(text);
+  const args = plan.args.map(text);
   const serves = plan.serves && { transport: plan.serves.transport, url: text(plan.serves.url) };
   if (serves && !(isLoopback(serves.url) && URL.canParse(serves.url))) {
     throw new RosterError(`with these values, the endpoint of ${context.id} is not a loopback URL`);

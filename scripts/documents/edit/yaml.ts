@@ -1,5 +1,4 @@
 import { isDeepStrictEqual } from 'node:util';
-import { applyEdits, modify } from 'jsonc-parser';
 import {
   isMap,
   isNode,
@@ -12,37 +11,21 @@ import {
   YAMLMap,
   Document as YamlDocument,
 } from 'yaml';
-import { isObject, type JsonObject, type Path } from '../../core/json.ts';
-import { parseDocument } from '../document.ts';
-import type { Document } from '../finding.ts';
+import { isObject, type JsonObject } from '../../core/json.ts';
 import { formatYaml } from '../yaml-text.ts';
 
 const STYLE = { lineWidth: 0, flowCollectionPadding: false };
 
-/** A JSON text with one value set, in the file's own indentation and line ends. */
-export function withJsonValue(text: string, path: Path, value: unknown): string {
-  const indent = /^[ \t]+/m.exec(text)?.[0] ?? '  ';
-  const formattingOptions = { insertSpaces: indent[0] === ' ', tabSize: indent.length };
-  return applyEdits(text, modify(text, [...path], value, { formattingOptions }));
+/** A YAML text that holds `before`, changed to hold `after`. Top-level fields that do not differ keep their text. */
+export function editYaml(text: string, before: JsonObject, after: JsonObject): string {
+  let edited = text;
+  for (const key of Object.keys({ ...before, ...after })) {
+    if (!isDeepStrictEqual(before[key], after[key])) edited = withField(edited, key, after[key]);
+  }
+  return edited;
 }
 
-/**
- * An entry's file changed to hold `value`. Only the top-level fields that differ are rewritten, and comments inside
- * them stay. Undefined when the file is arranged, with anchors say, so that this cannot be done.
- */
-export function editEntry(document: Document, value: JsonObject): Document | undefined {
-  const old = document.value as JsonObject;
-  const changed = Object.keys({ ...old, ...value }).filter((key) => !isDeepStrictEqual(old[key], value[key]));
-  const edit =
-    document.syntax === 'json'
-      ? (text: string, key: string) => withJsonValue(text, [key], value[key])
-      : (text: string, key: string) => withYamlField(text, key, value[key]);
-  const text = changed.reduce(edit, document.text);
-  const edited = parseDocument(document.file, (document.bom ? '\uFEFF' : '') + text).document;
-  return isDeepStrictEqual(edited.value, value) ? edited : undefined;
-}
-
-function withYamlField(saved: string, key: string, value: unknown): string {
+function withField(saved: string, key: string, value: unknown): string {
   const text = saved.replaceAll('\r\n', '\n');
   const restore = (edited: string): string => (saved.includes('\r\n') ? edited.replaceAll('\n', '\r\n') : edited);
   const { contents } = parseYaml(text);
