@@ -18,9 +18,9 @@ export function closest(word: string, candidates: Iterable<string>): string | un
     // Two swapped letters are one slip.
     if (distance === 2 && letters(wanted) === letters(offered)) distance = 1;
     if (distance < bestDistance) {
- best = candidate;
- bestDistance = distance;
-}
+      best = candidate;
+      bestDistance = distance;
+    }
   }
   return best;
 }

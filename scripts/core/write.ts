@@ -11,8 +11,6 @@ export interface WriteOptions {
 
 type Content = string | Uint8Array;
 
-const swept = new Set<string>();
-
 function isRunning(pid: number): boolean {
   try {
     return pid !== process.pid && process.kill(pid, 0);
@@ -23,8 +21,6 @@ function isRunning(pid: number): boolean {
 
 /** Removes what killed writes left in a folder. */
 export function sweepDrafts(folder: string): void {
-  if (swept.has(folder)) return;
-  swept.add(folder);
   for (const name of readdirSync(folder).filter((file) => file.endsWith(DRAFT_SUFFIX))) {
     if (!isRunning(Number(name.split('.').at(-2)))) rmSync(join(folder, name), { force: true });
   }
@@ -40,6 +36,7 @@ export function writeFiles(
   options: WriteOptions = {},
 ): void {
   const drafts: [draft: string, target: string][] = [];
+  const swept = new Set<string>();
   let current = '';
   try {
     for (const [path, content] of files) {
@@ -55,7 +52,8 @@ export function writeFiles(
       const mode = options.ownerOnly ? 0o600 : existing?.mode;
       const created = mkdirSync(dirname(target), { recursive: true, mode: options.ownerOnly ? 0o700 : undefined });
       if (created) swept.add(dirname(target));
-      sweepDrafts(dirname(target));
+      if (!swept.has(dirname(target))) sweepDrafts(dirname(target));
+      swept.add(dirname(target));
       drafts.push([draft, target]);
       // "wx" never follows a link planted under the draft's name.
       writeFileSync(draft, content, { mode, flag: 'wx' });

@@ -9,6 +9,7 @@ import { renderFormatTypes } from '../generate/format-types.ts';
 import { REGISTRY_FORMATS } from '../generate/registry-schemas.ts';
 import { formatSchemas } from '../model/format-schemas.ts';
 import { renderCatalogSchema } from './catalog-schema.ts';
+import { renderClientDocs } from './client-docs.ts';
 import { renderGatewayTypes } from './gateway-types.ts';
 import { renderRuleDocs } from './rule-docs.ts';
 
@@ -29,6 +30,7 @@ const derived: DerivedFile[] = [
   ['scripts/model/types.generated.ts', () => typesOf(REGISTRY_FORMATS)],
   ['servers/catalog/types.generated.ts', renderGatewayTypes],
   ['docs/rules.md', renderRuleDocs],
+  ['docs/clients.md', renderClientDocs],
 ];
 
 for (const [path, render] of derived) {

@@ -79,8 +79,7 @@ async function listAll<Item extends { name: string }>(
     cursor = page.nextCursor;
     if (cursors.has(cursor)) return { ...listing, incomplete: 'the server repeats a cursor' };
     cursors.add(cursor);
-    if (cursors.size >= MAX_PAGES)
-      return { ...listing, incomplete: `the list goes on past ${MAX_PAGES} pages` };
+    if (cursors.size >= MAX_PAGES) return { ...listing, incomplete: `the list goes on past ${MAX_PAGES} pages` };
   }
 }
 

@@ -10,12 +10,12 @@ export const clientOf = (id) => CLIENTS.find((client) => client.id === id);
 const LAUNCHER = {
   command: ['/bin/node', '/tool/cli.js'],
   locator: ['--root', '/team'],
-  envFile: (id) => `/state/${id}.env`,
 };
+const defaultEnvFile = (id) => `/state/${id}.env`;
 
 /** What a client gets for a server with these fields. */
 export function configure(client, fields, { id = 'ledger', ...options } = {}) {
-  const defaults = { platform: 'linux-amd64', launcher: LAUNCHER, root: '/team', home: '/home/me' };
+  const defaults = { platform: 'linux-amd64', launcher: LAUNCHER, defaultEnvFile, root: '/team', home: '/home/me' };
   return configureServer(clientOf(client), catalogServer(id, entry(fields)), { ...defaults, ...options });
 }
 

@@ -1,5 +1,5 @@
 import { spawn, spawnSync } from 'node:child_process';
-import { chmodSync, lstatSync, readdirSync, statSync, symlinkSync } from 'node:fs';
+import { chmodSync, lstatSync, readdirSync, statSync, symlinkSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { describe, expect, test } from 'vitest';
@@ -83,7 +83,11 @@ describe.each(Object.keys(commands))('%s', (name) => {
         env: { ...process.env, KILL_AT: step },
       });
       expect(signal).toBe('SIGKILL');
-      for (const file of Object.keys(old)) expect([old[file], finished[file]]).toContain(contents(job)[file]);
+      const folder = join(job.root, job.folder);
+      for (const file of Object.keys(old)) expect([old[file], finished[file]]).toContain(readFile(folder, file));
+      // A killed holder's lock expires with age, which this spares the wait for.
+      for (const lock of readdirSync(folder).filter((file) => file.endsWith('.lock')))
+        utimesSync(join(folder, lock), 0, 0);
       expect(await finish(job)).toEqual(finished);
     },
   );

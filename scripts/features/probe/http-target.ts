@@ -33,7 +33,8 @@ export function httpTarget(address: RemoteTarget, options: RemoteOptions, limits
       const kind = remoteError?.kind;
       if (kind === 'needs-auth') return new ProbeFailure('needs-auth', reason);
       const wasDropped = error instanceof SdkError && error.code === SdkErrorCode.ConnectionClosed;
-      if (kind === 'unreachable' || wasDropped || isOutage(remoteError?.status)) return new ProbeFailure('unreachable', reason);
+      if (kind === 'unreachable' || wasDropped || isOutage(remoteError?.status))
+        return new ProbeFailure('unreachable', reason);
       // A streamable server may answer the GET of an SSE client with a stream that stays empty.
       const mayBeOther = step === 'handshake' && (kind !== undefined || (isLate(error) && other !== 'sse'));
       if (mayBeOther && (await speaksTheOther())) {

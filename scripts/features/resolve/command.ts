@@ -10,7 +10,7 @@ import type { Terminal } from '../../terminal/terminal.ts';
 import { type CatalogOptions, openCatalog } from '../../workspace/catalog-source.ts';
 import { nearestRoot } from '../../workspace/root.ts';
 import { readInputs } from './read-inputs.ts';
-import { resolveServers, type RequestedServer } from './resolve.ts';
+import { type RequestedServer, resolveServers } from './resolve.ts';
 
 export interface ResolveOptions extends CatalogOptions {
   out?: string;
@@ -53,7 +53,11 @@ function isSameFile(a: string, b: string): boolean {
 }
 
 /** A package string that is an id means that server. No registry is needed unless one was named. */
-async function withCatalogIds(servers: RequestedServer[], options: CatalogOptions, terminal: Terminal): Promise<RequestedServer[]> {
+async function withCatalogIds(
+  servers: RequestedServer[],
+  options: CatalogOptions,
+  terminal: Terminal,
+): Promise<RequestedServer[]> {
   const idOf = ({ entry }: RequestedServer): string | undefined =>
     entry.form === 'package' && !entry.package.startsWith('@') ? entry.package : undefined;
   const isNamed = options.root !== undefined || options.catalog !== undefined;

@@ -33,7 +33,10 @@ interface ResolveOptions extends SetupContext {
 }
 
 /** Installs every server, then writes all the metadata at once and gives its text. After a failure it writes none. */
-export function resolveServers(servers: readonly RequestedServer[], options: ResolveOptions): Promise<string | undefined> {
+export function resolveServers(
+  servers: readonly RequestedServer[],
+  options: ResolveOptions,
+): Promise<string | undefined> {
   const { installDir, out, signal } = options;
   const portsFile = join(installDir, 'ports.json');
   return withSetupLock(portsFile, options, async () => {
@@ -71,7 +74,10 @@ export function resolveServers(servers: readonly RequestedServer[], options: Res
   });
 }
 
-function installServer({ entry, fileToken, folder }: RequestedServer, context: InstallContext): Installed | Promise<Installed> {
+function installServer(
+  { entry, fileToken, folder }: RequestedServer,
+  context: InstallContext,
+): Installed | Promise<Installed> {
   switch (entry.form) {
     case 'catalog':
       return installCatalogEntry(entry, context);
