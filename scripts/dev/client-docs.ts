@@ -11,7 +11,7 @@ const LOCAL: LocalServer = { command: ['server'], args: [], env: {} };
 const REMOTE: RemoteServer = { transport: 'streamable-http', url: ['https://example.com/mcp'], headers: {}, oauth: {} };
 const OAUTH: Record<string, OAuthSettings> = {
   'client id': {},
-  secret: { clientSecret: ['secret'] },
+  secret: { clientSecret: [{ input: 'SECRET' }] },
   scopes: { scopes: ['read'] },
   port: { callbackPort: 8123 },
 };
