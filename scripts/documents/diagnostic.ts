@@ -42,9 +42,6 @@ interface Secrets {
   values: string[];
 }
 
-// Masking a shorter value wherever it occurs would garble messages; its place in the file is masked all the same.
-const SHORTEST_MASKED_VALUE = 4;
-
 function secretsByDocument(findings: readonly Finding[]): (document: Document) => Secrets {
   const known = new Map<Document, Secrets>();
   const secretsOf = (document: Document): Secrets => {
@@ -55,8 +52,7 @@ function secretsByDocument(findings: readonly Finding[]): (document: Document) =
   for (const { place } of findings.filter((found) => found.secret)) {
     const { spans, values } = secretsOf(place.document);
     spans.push(spanOf(place));
-    const value = place.span ? '' : String(valueAt(place.document.value, place.path));
-    if (value.length >= SHORTEST_MASKED_VALUE) values.push(value);
+    if (!place.span) values.push(String(valueAt(place.document.value, place.path)));
   }
   return secretsOf;
 }

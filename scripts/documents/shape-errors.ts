@@ -2,7 +2,7 @@ import type { ErrorObject } from 'ajv';
 import { fromPointer, isObject, type Path, toPointer } from '../core/json.ts';
 import { closest } from '../core/suggest.ts';
 import { listOf } from '../core/words.ts';
-import { isSecretName } from '../secrets/names.ts';
+import { mayBeCredentialName } from '../secrets/names.ts';
 import { fileRules } from './file-rules.ts';
 import { type Document, type Finding, finding, keyOf, type Place } from './finding.ts';
 import { sourceText } from './locate.ts';
@@ -130,7 +130,7 @@ function explain(error: ErrorObject, parent: Place): Finding {
 
 /** Whether a value is under a key such as client_secret, so that no message may repeat it. */
 function isCredential({ path, key }: Place): boolean {
-  return !key && isSecretName(String(path.at(-1))) && path.at(-1) !== 'secret';
+  return !key && mayBeCredentialName(String(path.at(-1))) && path.at(-1) !== 'secret';
 }
 
 function wrongForm(place: Place, name: string, value: unknown, form: string): Finding {

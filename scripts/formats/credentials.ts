@@ -4,7 +4,7 @@ import { type SourceValue, valuesOf } from '../model/launch/source-values.ts';
 import type { Entry } from '../model/registry.ts';
 import { formatTemplate, parseTemplate, type Template } from '../model/template.ts';
 import type { Input, Source } from '../model/types.generated.ts';
-import { isSecretName } from '../secrets/names.ts';
+import { isCredential, isSwitchOrScheme, looksRandom } from '../secrets/names.ts';
 import { findTokens } from '../secrets/tokens.ts';
 import { derivedName, variableName } from './inputs.ts';
 
@@ -16,27 +16,6 @@ const ASSIGNMENT =
 const SPACED_OPTION = /(?<!\S)(--?[\w-]+) +["']?([^\s"'&;|-][^\s"'&;|]*)/dg;
 const URL_USER = /\bhttps?:\/\/([\w.~-]+)(?::[^\s/@]*)?@/dg;
 const BEARER = /\bBearer +([\w.~+/=-]{8,})/dg;
-const NOT_A_VALUE = /^(true|false|yes|no|on|off|none|[01]|Bearer|Basic|Token)$/i;
-
-/** Wider than `isSecretName`, since here a miss would write a credential into git. */
-export function isCredentialName(name: string): boolean {
-  if (/^--?no-/.test(name)) return false;
-  return isSecretName(name) || /(^|[-_])(authorization|cookie|pat|pass|passwd|passphrase)$|.[-_]pwd$/i.test(name);
-}
-
-/** A long unbroken mix of letters and digits, or a UUID: not a word, a number or a path. */
-function looksRandom(value: string): boolean {
-  if (/^[/.~]|[\s\\]|:\/\//.test(value)) return false;
-  const runs = value.match(/[a-z\d]{16,}|[a-f\d]{8}(-[a-f\d]{4}){3}-[a-f\d]{12}/gi) ?? [];
-  return runs.some((run) => /\d/.test(run) && /[a-z]/i.test(run));
-}
-
-/** A name that only mentions a credential (API_KEY_PROD, TOKEN_LIMIT) leaves it to the value to decide. */
-function isCredential(name: string, value: string): boolean {
-  if (NOT_A_VALUE.test(value)) return false;
-  const mentions = /(token|key|secret|password|auth|credential)s?([-_\d]|$)/i.test(name) && !/id$/i.test(name);
-  return isCredentialName(name) || (mentions && looksRandom(value));
-}
 
 /** A credential that was written out in an entry. */
 export interface Credential {
@@ -100,15 +79,16 @@ function hitsIn(text: string, { path, inputs }: SourceValue, before: SourceValue
   const [field, key] = path.map(String) as [string, string?];
   const inner = innerHits(text, id);
   const whole = (name: string, offset = 0): Hit[] => [{ offset, length: text.length - offset, name }];
-  if (inputs.length > 0 || NOT_A_VALUE.test(text)) return inner;
+  if (inputs.length > 0 || isSwitchOrScheme(text)) return inner;
   // One variable to set is easier than a password inside a connection string.
   if (field === 'env' && key && (isCredential(key, text) || inner.length > 0)) return whole(variableName(id, key));
   if (field === 'headers' && key && isCredential(key, text)) {
     const scheme = SCHEME.exec(text)?.[0] ?? '';
     return whole(derivedName(id, scheme ? 'token' : key.replace(/^x-/i, '')), scheme.length);
   }
-  const flag = field.endsWith('args') && /^--?[\w-]+$/.test(before?.text ?? '') ? before?.text : undefined;
-  return flag && isCredential(flag, text) && !text.startsWith('-') ? whole(derivedName(id, flag)) : inner;
+  const flag = before?.text ?? '';
+  const isFlagValue = field.endsWith('args') && /^--?[\w-]+$/.test(flag) && !text.startsWith('-');
+  return isFlagValue && isCredential(flag, text) ? whole(derivedName(id, flag)) : inner;
 }
 
 function innerHits(text: string, id: string): Hit[] {

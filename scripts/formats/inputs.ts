@@ -1,8 +1,8 @@
 import { compact } from '../core/json.ts';
 import { isInputName } from '../model/template.ts';
 import type { Input } from '../model/types.generated.ts';
-import { isSecretName } from '../secrets/names.ts';
-import { isPlaceholder } from '../secrets/placeholders.ts';
+import { isCredential, isCredentialName } from '../secrets/names.ts';
+import { isSample } from '../secrets/placeholders.ts';
 
 function capitals(text: string): string {
   return text
@@ -23,12 +23,9 @@ export function variableName(id: string, name: string): string {
   return isInputName(name) ? name : derivedName(id, name);
 }
 
-const SAMPLE_PATH = /(^|[\\/])(path[\\/]to|your[\w -]*|(Users|home)[\\/](username|user|you|me|local-test))([\\/]|$)/i;
-const SAMPLE_TEXT = /^<[^<>]+>$|^your[-_ ]/i;
-
-/** Whether a default only shows what a value looks like. */
-function isSample(value: string, isSecret: boolean): boolean {
-  return SAMPLE_PATH.test(value) || SAMPLE_TEXT.test(value) || (isSecret && isPlaceholder(value));
+/** Whether an input is read as a secret when its file does not say. */
+export function isTakenForSecret(name: string, fallback: string | undefined): boolean {
+  return isCredentialName(name) || (fallback !== undefined && isCredential(name, fallback));
 }
 
 /** An input as a person would write it, and what had to be inferred to get there. */
@@ -38,13 +35,14 @@ export function settleInput(name: string, stated: Input): { input: Input; inferr
   let { default: fallback, example } = stated;
   if (fallback === '') fallback = undefined;
   const isSwitch = choices !== undefined || /^(true|false)$/i.test(fallback ?? '');
-  const secret = stated.secret ?? (isSecretName(name) && !isSwitch);
+  const secret = stated.secret ?? (isTakenForSecret(name, fallback) && !isSwitch);
   if (secret && !stated.secret) inferred.push('an input is taken for a secret because of its name');
-  if (fallback !== undefined && isSample(fallback, secret)) {
+  if (fallback !== undefined && isSample(fallback, { isSecret: secret })) {
     inferred.push('a default is a placeholder, so it is kept as an example');
-    [example, fallback] = [example ?? fallback, undefined];
+    example ??= fallback;
+    fallback = undefined;
   }
-  // A marked secret keeps its default here, so that the rule against it is heard.
+  // An input that its file marks as secret keeps its default, so that the rule against such defaults reports it.
   const hidesDefault = secret && !stated.secret && fallback !== undefined;
   if (hidesDefault) fallback = undefined;
   const input = compact({

@@ -1,8 +1,9 @@
 import { type JsonObject, mapValues, sortBy, sortKeys } from '../core/json.ts';
+import { needsCredentials, statedCredential } from './auth.ts';
 import { bundleSchema } from './json-schema/bundle.ts';
 import { schemaFile, schemaGraph } from './json-schema/graph.ts';
 import { type Entry, normalPath, type Registry } from './registry.ts';
-import { needsCredentials, type ToolRecord, toolsOf } from './tools.ts';
+import { type ToolRecord, toolsOf } from './tools.ts';
 import type { Catalog, CatalogServer, CatalogTool, RegistryTool, Source } from './types.generated.ts';
 
 export const DEFAULT_STARTUP_TIMEOUT = 30;
@@ -76,7 +77,6 @@ function catalogTool(
   const declared: Partial<RegistryTool> = tool.declared?.value ?? {};
   const locked = tool.locked?.value;
   const server = tool.server?.value ?? {};
-  const serverAuth = server.auth?.type === 'none' ? undefined : server.auth?.type;
   return {
     id: tool.id,
     name: declared.name ?? (locked?.title || tool.listedName || tool.id),
@@ -85,7 +85,7 @@ function catalogTool(
     status: declared.status ?? server.status ?? null,
     safety_level: declared.safety_level ?? server.safety_level ?? null,
     auth_required: declared.auth_required ?? needsCredentials(server),
-    auth_type: (declared.auth_required === undefined ? serverAuth : declared.auth_type) ?? null,
+    auth_type: (declared.auth_required === undefined ? statedCredential(server) : declared.auth_type) ?? null,
     mcp_server_path: declared.mcp_server_path ?? server.path ?? null,
     input_schema: inline(declared.input_schema) ?? locked?.inputSchema ?? null,
     output_schema: inline(declared.output_schema) ?? locked?.outputSchema ?? null,

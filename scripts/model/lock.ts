@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
-import { canonicalJson, compareText, isObject, type JsonObject, mapValues, sortBy, sortKeys } from '../core/json.ts';
+import { canonicalJson, compareText, type JsonObject, sortBy, sortKeys } from '../core/json.ts';
 import { listOf } from '../core/words.ts';
-import { maskSecrets } from '../secrets/masking.ts';
+import { maskDeep } from '../secrets/masking.ts';
 import { isPlaceholder } from '../secrets/placeholders.ts';
 import { walkSchema } from './json-schema/walk.ts';
 import type { LockedTool, ToolsLock } from './types.generated.ts';
@@ -20,8 +20,6 @@ const SCHEMA_FIELDS = ['inputSchema', 'outputSchema'] as const;
 const TEXT_KEYWORDS = ['title', 'description', 'examples', 'example'];
 const UNORDERED_KEYWORDS = ['required', 'enum'];
 const PARTS = { inputSchema: 'input schema', outputSchema: 'output schema', annotations: 'annotations' } as const;
-/** Anything shorter would be found in ordinary words. */
-const SHORTEST_SECRET = 8;
 
 /** A copy in which `edit` has seen every schema, and so no property's name and no default or constant. */
 function withSchemas<T extends ListedTool>(tool: T, edit: (schema: JsonObject) => void): T {
@@ -48,17 +46,16 @@ function withoutText(tool: LockedTool): LockedTool {
   return { ...bare, title: undefined, description: undefined, annotations };
 }
 
-function masked<T>(value: T, secrets: readonly string[]): T {
-  if (typeof value === 'string') return maskSecrets(value, secrets) as T;
-  if (Array.isArray(value)) return value.map((item) => masked(item, secrets)) as T;
-  return isObject(value) ? (mapValues(value, (item) => masked(item, secrets)) as T) : value;
+/** A tool without the secrets. A placeholder that CI passes for one is left, since a description may well quote it. */
+function maskTool<T extends ListedTool>(tool: T, secrets: readonly string[]): T {
+  const real = secrets.filter((secret) => !isPlaceholder(secret));
+  return maskDeep(tool, real, { tokens: true });
 }
 
 /** What a lock stores of these tools, sorted by name. */
 export function lockTools(tools: readonly ListedTool[], { text, secrets = [] }: LockOptions): LockedTool[] {
-  const hidden = secrets.filter((secret) => secret.length >= SHORTEST_SECRET && !isPlaceholder(secret));
   return sortBy(tools, (tool) => tool.name).map((tool) => {
-    const { name, title, description, inputSchema, outputSchema, annotations } = masked(sortKeys(tool), hidden);
+    const { name, title, description, inputSchema, outputSchema, annotations } = maskTool(sortKeys(tool), secrets);
     const digest = `sha256:${createHash('sha256')
       .update(canonicalJson(inOrder(tool)))
       .digest('hex')}`;

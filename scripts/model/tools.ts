@@ -55,9 +55,3 @@ function collectTools(registry: Registry): ToolRecord[] {
   }
   return tools;
 }
-
-/** Whether a server states auth other than `none`, or cannot start without a secret. */
-export function needsCredentials({ auth, inputs }: ServerRecord['value']): boolean {
-  if (auth !== undefined && auth.type !== 'none') return true;
-  return Object.values(inputs ?? {}).some((input) => input.secret && input.required !== false);
-}

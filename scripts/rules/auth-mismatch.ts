@@ -1,4 +1,4 @@
-import { needsCredentials } from '../model/tools.ts';
+import { needsCredentials } from '../model/auth.ts';
 import type { Rule } from './rule.ts';
 
 const needsAuth = (level: string | undefined): boolean => level !== undefined && level !== 'low';
@@ -9,10 +9,10 @@ export const authMismatch: Rule = {
   summary:
     'A remote server, or a tool in `tools_registry.json`, is rated `medium` or above but needs no authentication.',
   server({ server, sources }, report) {
-    const { safety_level: level, auth } = server.value;
+    const { safety_level: level } = server.value;
     if (!needsAuth(level) || !sources.some(({ value }) => value.type === 'remote')) return;
     if (server.lost('auth') || server.lost('inputs')) return;
-    if (auth ? auth.type !== 'none' : needsCredentials(server.value)) return;
+    if (needsCredentials(server.value)) return;
     report(server.at('safety_level'), `a remote server rated ${level} should need authentication`, {
       hint: 'state its "auth", or check the safety level',
     });

@@ -1,11 +1,11 @@
-import { isSecretName } from '../secrets/names.ts';
+import { isCredential } from '../secrets/names.ts';
 import { isPlaceholder } from '../secrets/placeholders.ts';
 import { findTokens } from '../secrets/tokens.ts';
 import type { Rule } from './rule.ts';
 
 /** A value with a token's shape is leaked-token's finding. */
-function mayBeCredential(text: string): boolean {
-  return !isPlaceholder(text) && !/^(true|false|[01])$/i.test(text) && findTokens(text).length === 0;
+function isLiteralSecret(name: string, text: string): boolean {
+  return isCredential(name, text) && !isPlaceholder(text) && findTokens(text).length === 0;
 }
 
 export const literalSecret: Rule = {
@@ -16,8 +16,7 @@ export const literalSecret: Rule = {
     for (const { path, text, inputs } of values) {
       if (inputs.length > 0 || (path[0] !== 'env' && path[0] !== 'headers')) continue;
       const name = String(path[1]);
-      if (!isSecretName(name) && name.toLowerCase() !== 'authorization') continue;
-      if (!mayBeCredential(text)) continue;
+      if (!isLiteralSecret(name, text)) continue;
       report(at(...path), `${name} looks like a credential, but has a fixed value`, {
         secret: true,
         hint: 'declare a secret input and refer to it here',
@@ -28,7 +27,7 @@ export const literalSecret: Rule = {
     const { inputs } = server.value;
     for (const name in inputs) {
       const { default: text, secret } = inputs[name] ?? {};
-      if (text === undefined || secret !== undefined || !isSecretName(name) || !mayBeCredential(text)) continue;
+      if (text === undefined || secret !== undefined || !isLiteralSecret(name, text)) continue;
       report(server.at('inputs', name, 'default'), `${name} looks like a credential, but has a default`, {
         secret: true,
         hint: 'mark it "secret: true" and remove the default, or mark it "secret: false"',

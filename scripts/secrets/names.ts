@@ -1,4 +1,48 @@
-/** Whether a name says that its value is a credential: API_KEY and apiKey do, MAX_TOKENS does not. */
-export function isSecretName(name: string): boolean {
-  return /(token|key|secret|password)$/i.test(name);
+/** How a credential's name can end, as the source of a case-insensitive regular expression. */
+export const CREDENTIAL_ENDING =
+  'token|key|secret|password|passwd|passphrase|authorization|cookie|(?:\\b|[-_])(?:pat|pass)|[-_]pwd';
+
+const ENDS_LIKE_CREDENTIAL = new RegExp(`(?:${CREDENTIAL_ENDING})$`, 'i');
+// Keys that identify something and unlock nothing. Some vendors call a credential a primary, public or routing key.
+const IDENTIFYING_KEY = /(^|[-_.])(sort|partition|foreign|cache|idempotency|project|issue|space|row|hot)[-_.]?key$/i;
+const MENTIONS_CREDENTIAL = /(token|key|secret|password|auth|credential)s?([-_\d]|$)/i;
+// npm and uv take credentials among their settings, such as npm_config__auth and NPM_CONFIG_OTP.
+const LAUNCHER_CREDENTIAL = /_auth|token|password|[_:]otp$/i;
+
+const SWITCH_OR_SCHEME = /^(true|false|yes|no|on|off|none|[01]|Bearer|Basic|Token)$/i;
+// A leading slash is not enough, since base64 can start with one.
+const FILE_PATH = /^(~|\.{1,2}|[A-Z]:|\/(home|Users|root|etc|var|run|opt|usr|srv|mnt|tmp))[\\/]|^\/\S+\.[a-z]\w{1,3}$/;
+
+/** Whether a name alone says that its value is a credential: API_KEY and DB_PASS do, SORT_KEY and MAX_TOKENS do not. */
+export function isCredentialName(name: string): boolean {
+  if (!ENDS_LIKE_CREDENTIAL.test(name) || /^--?no-/.test(name)) return false;
+  const words = name.replace(/([a-z\d])([A-Z])/g, '$1_$2');
+  return !IDENTIFYING_KEY.test(words);
+}
+
+/** Whether this value is a credential under this name. Where the name leaves doubt, the value decides. */
+export function isCredential(name: string, value: string): boolean {
+  if (isSwitchOrScheme(value)) return false;
+  if (/key$/i.test(name) && FILE_PATH.test(value)) return false;
+  // As in `--key name`, which picks a field.
+  if (/^-*key$/i.test(name) && /^[a-z]{1,5}$/i.test(value)) return false;
+  if (isCredentialName(name)) return true;
+  return MENTIONS_CREDENTIAL.test(name) && !/id$/i.test(name) && looksRandom(value);
+}
+
+/** Wider than `isCredentialName`, for hiding or withholding a value, where a wrong guess costs little. */
+export function mayBeCredentialName(name: string): boolean {
+  return ENDS_LIKE_CREDENTIAL.test(name) || LAUNCHER_CREDENTIAL.test(name);
+}
+
+/** Whether a value is a word such as `true` or `Bearer`, which is no credential under any name. */
+export function isSwitchOrScheme(value: string): boolean {
+  return SWITCH_OR_SCHEME.test(value);
+}
+
+/** A long unbroken mix of letters and digits, or a UUID: not a word, a number or a path. */
+export function looksRandom(value: string): boolean {
+  if (/^[/.~]|[\s\\]|:\/\//.test(value)) return false;
+  const runs = value.match(/[a-z\d]{16,}|[a-f\d]{8}(-[a-f\d]{4}){3}-[a-f\d]{12}/gi) ?? [];
+  return runs.some((run) => /\d/.test(run) && /[a-z]/i.test(run));
 }

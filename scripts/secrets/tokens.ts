@@ -1,5 +1,4 @@
-import type { Span } from '../documents/finding.ts';
-import { isPlaceholder } from './placeholders.ts';
+import { isPlaceholder, isPlaceholderToken } from './placeholders.ts';
 
 // Only formats with a vendor's prefix: guessing from entropy would flag every digest and commit.
 // No pattern may scan far and then fail from many starts, or a long line would take quadratic time.
@@ -27,9 +26,11 @@ const TOKEN_KINDS: [kind: string, pattern: string][] = [
 const TOKEN = new RegExp(String.raw`\b(?:${TOKEN_KINDS.map(([, pattern]) => `(${pattern})`).join('|')})`, 'g');
 const URL_PASSWORD = /(:\/\/[^\s/:@"']*:)([^\s/@"']+)@/g;
 
-export interface Token extends Span {
+export interface Token {
   /** Such as "a GitHub token". */
   kind: string;
+  offset: number;
+  length: number;
 }
 
 /** The credentials in a text that can be told by their shape. */
@@ -37,8 +38,7 @@ export function findTokens(text: string): Token[] {
   const tokens: Token[] = [];
   TOKEN.lastIndex = 0;
   for (let match = TOKEN.exec(text); match; match = TOKEN.exec(text)) {
-    // Random text holds short words by chance, so only unmistakable stand-ins are let off.
-    if (/x{8}|0{12}|your[-_a-z]*(key|token)|example|placeholder|redacted|[-_]here$/i.test(match[0])) continue;
+    if (isPlaceholderToken(match[0])) continue;
     const kind = TOKEN_KINDS[match.slice(1).findIndex(Boolean)]?.[0] ?? 'a token';
     tokens.push({ kind, offset: match.index, length: match[0].length });
   }

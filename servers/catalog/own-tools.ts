@@ -1,7 +1,7 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { RosterError } from '../../scripts/core/errors.ts';
 import { countOf } from '../../scripts/core/words.ts';
-import { inputsUsedBy } from '../../scripts/model/launch/source-values.ts';
+import { needsCredentials, statedCredential } from '../../scripts/model/auth.ts';
 import { Endpoint } from '../../scripts/runtime/remote/endpoint.ts';
 import { forgetSignIn } from '../../scripts/runtime/remote/oauth/credentials.ts';
 import type { OwnToolName } from './definitions.ts';
@@ -97,9 +97,9 @@ export function ownTools(directory: Directory, enabled: EnabledServers, withSche
 }
 
 function row(server: Offered): { id: string; title: string; url: string; auth: 'none' | 'api_key' | 'oauth' } {
-  const { id, name: title, remote, inputs } = server;
-  const auth = server.auth?.type ?? (inputsUsedBy(remote).some((name) => inputs[name]?.secret) ? 'api_key' : 'none');
-  return { id, title, url: remote.url, auth: auth === 'bearer' ? 'api_key' : auth };
+  const { id, name: title, remote } = server;
+  const kind = statedCredential(server) === 'oauth' ? 'oauth' : 'api_key';
+  return { id, title, url: remote.url, auth: needsCredentials(server, remote) ? kind : 'none' };
 }
 
 async function connectNow(

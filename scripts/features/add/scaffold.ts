@@ -5,7 +5,7 @@ import { inputsUsedBy } from '../../model/launch/source-values.ts';
 import { guessTransport } from '../../model/launch/transport.ts';
 import { formatTemplate } from '../../model/template.ts';
 import type { Auth, Input, SafetyLevel, ServerEntry, Source, Status } from '../../model/types.generated.ts';
-import { isSecretName } from '../../secrets/names.ts';
+import { isCredentialName } from '../../secrets/names.ts';
 
 export const SOURCE_KINDS = ['npm', 'pypi', 'image', 'url', 'command'] as const;
 export type SourceKind = (typeof SOURCE_KINDS)[number];
@@ -53,7 +53,7 @@ export function scaffoldEntry(id: string, answers: Answers): ServerEntry {
   const names = new Set([...variables, ...sources.flatMap(inputsUsedBy)]);
   const declare = (input: string): [string, Input] => [
     input,
-    secret.includes(input) || isSecretName(input) ? { secret: true } : {},
+    secret.includes(input) || isCredentialName(input) ? { secret: true } : {},
   ];
   const inputs = Object.fromEntries([...names].map(declare));
   const optional = compact({ tags: answers.tag, repository, auth: auth && { type: auth }, inputs, sources });

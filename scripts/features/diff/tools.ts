@@ -1,3 +1,4 @@
+import { needsCredentials, statedCredential } from '../../model/auth.ts';
 import { findServer } from '../../model/selection.ts';
 import type { CatalogServer, CatalogTool } from '../../model/types.generated.ts';
 import type { Side } from '../../workspace/snapshot.ts';
@@ -28,8 +29,8 @@ const INHERITED: [keyof CatalogTool, (server: CatalogServer) => unknown][] = [
   ['tags', (server) => server.tags],
   ['notes', (server) => server.notes],
   ['mcp_server_path', (server) => server.path],
-  ['auth_type', ({ auth }) => (auth?.type === 'none' ? null : auth?.type)],
-  ['auth_required', ({ auth }) => auth !== null && auth.type !== 'none'],
+  ['auth_type', (server) => statedCredential(server) ?? null],
+  ['auth_required', needsCredentials],
 ];
 
 // A locked field, and the field of the catalog that shows it unless the entry declares its own.
@@ -54,9 +55,9 @@ export function compareTools(
   const server = findServer(head.catalog, after.server ?? '');
   if (oldServer && server && findServer(head.catalog, oldServer.id) === server) {
     // What changed along with the server has been reported there, once.
-    for (const [field, of] of INHERITED) {
-      if (!differs(before[field], of(oldServer)) && !differs(after[field], of(server)))
-        Object.assign(fields, { [field]: 'skip' });
+    for (const [field, inherited] of INHERITED) {
+      const followsServer = !differs(before[field], inherited(oldServer)) && !differs(after[field], inherited(server));
+      if (followsServer) Object.assign(fields, { [field]: 'skip' });
     }
   }
   compareFields(before, after, fields, report);
@@ -75,7 +76,9 @@ function compareLocks(before: CatalogTool, after: CatalogTool, base: Side, head:
   for (const [locked, shown] of LOCKED) {
     if (differs(before[shown], after[shown])) {
       // Without the old lock, a declared field that changed says nothing about what the server lists.
-      isExplained ||= !now || (old ? differs(old[locked], now[locked]) : !differs(now[locked], after[shown]));
+      if (!now) isExplained = true;
+      else if (old) isExplained ||= differs(old[locked], now[locked]);
+      else isExplained ||= !differs(now[locked], after[shown]);
     } else if (old && now && differs(old[locked], now[locked])) {
       isExplained = true;
       report('review', describeChange(`the ${locked} that the server lists`, old[locked], now[locked]));

@@ -26,9 +26,6 @@ export interface Candidate {
   existing?: ServerRecord;
 }
 
-// Masking a shorter value wherever it occurs would garble messages.
-const SHORTEST_MASKED_VALUE = 4;
-
 export function toCandidate(listing: ForeignServer, id: string): Candidate {
   const { server, findings, notes, refusals, schemas = new Map() } = listing.translate(id);
   const { at } = server;
@@ -44,8 +41,6 @@ export function toCandidate(listing: ForeignServer, id: string): Candidate {
     entry.status = 'stub';
     said.push(finding(formatRules.inferred, listing.place, 'there is no way to start it, so its status is stub'));
   }
-  const secrets = credentials
-    .map(({ value }) => value)
-    .filter((value) => value.length >= SHORTEST_MASKED_VALUE && !isPlaceholder(value));
+  const secrets = credentials.map(({ value }) => value).filter((value) => !isPlaceholder(value));
   return { id, listing, entry, at, schemas, notes: [...findings, ...notes, ...said], refusals: [...refusals], secrets };
 }

@@ -1,5 +1,6 @@
 import { DEFAULT_INHERITED_ENV_VARS } from '@modelcontextprotocol/client/stdio';
 import type { Environment } from '../../runtime/process/start.ts';
+import { mayBeCredentialName } from '../../secrets/names.ts';
 
 const FOR_LAUNCHERS = [
   ...DEFAULT_INHERITED_ENV_VARS.map((name) => name.replace(/[()]/g, '\\$&')),
@@ -10,10 +11,10 @@ const FOR_LAUNCHERS = [
   'UV_.+|CARGO_HOME|RUSTUP_(HOME|TOOLCHAIN)|DOTNET_ROOT|DOCKER_(HOST|CONTEXT|CONFIG|CERT_PATH|TLS_VERIFY)',
 ];
 const ALLOWED = new RegExp(`^(${FOR_LAUNCHERS.join('|')})$`, 'i');
-// The server inherits whatever its launcher gets, and npm and uv take credentials among their settings.
-const CREDENTIAL = /_auth|token|password|(_|:)(key|otp)$/i;
 
 /** The part of an environment that a stranger's code may see: what launchers need to find and fetch it. */
 export function launcherEnvironment(env: Environment): Environment {
-  return Object.fromEntries(Object.entries(env).filter(([name]) => ALLOWED.test(name) && !CREDENTIAL.test(name)));
+  // The server inherits whatever its launcher gets, so a launcher's own credentials are withheld.
+  const passed = Object.entries(env).filter(([name]) => ALLOWED.test(name) && !mayBeCredentialName(name));
+  return Object.fromEntries(passed);
 }

@@ -1,15 +1,15 @@
 import pLimit, { type LimitFunction } from 'p-limit';
 import { RosterError, UsageError } from '../../core/errors.ts';
-import { own } from '../../core/json.ts';
-import { planLaunch, type RemotePlan } from '../../model/launch/plan.ts';
-import type { CatalogServer, RemoteSource, Source } from '../../model/types.generated.ts';
+import { planLaunch } from '../../model/launch/plan.ts';
+import type { CatalogServer, Source } from '../../model/types.generated.ts';
 import { type GatheredInputs, type InputOrigins, missingInputsError } from '../../runtime/inputs.ts';
 import type { Environment } from '../../runtime/process/start.ts';
+import { routeTo } from '../../runtime/remote/route.ts';
 import { examine, type Observation } from './examine.ts';
 import { httpTarget, localHttpTarget } from './http-target.ts';
 import { prepareLaunch } from './launch.ts';
 import { stdioTarget } from './stdio-target.ts';
-import { type Limits, ProbeFailure, type Target, withHint } from './target.ts';
+import { ProbeFailure, withHint } from './target.ts';
 
 const SETUP_SECONDS = 600;
 
@@ -39,9 +39,12 @@ export async function observe(
       const { message, hint = '' } = missingInputsError(server, inputs.missing);
       return { verdict: 'missing-input', notes: [message, hint] };
     }
+    if (source.type === 'remote') {
+      const route = routeTo(server, source, () => inputs.values);
+      return await examine(server, httpTarget(route.plan, route.options, limits), limits);
+    }
     // Refuses a value that is not among its input's choices before anything is fetched.
     planLaunch(server, source, inputs);
-    if (source.type === 'remote') return await examine(server, remoteTarget(server, source, inputs, limits), limits);
 
     const timeout = (options.timeout ?? SETUP_SECONDS) * 1000;
     const launch = await prepareLaunch(server, source, { ...options, inputs, timeout });
@@ -63,13 +66,4 @@ function inTurn<T>(url: string, work: () => Promise<T>): Promise<T> {
   const queue = ports.get(port) ?? pLimit(1);
   ports.set(port, queue);
   return queue(work);
-}
-
-function remoteTarget(server: CatalogServer, source: RemoteSource, inputs: GatheredInputs, limits: Limits): Target {
-  // Secrets stay references, which the connection keeps out of its messages.
-  const use = Object.keys(inputs.values).filter((name) => own(server.inputs, name)?.secret);
-  const values = Object.fromEntries(Object.entries(inputs.values).filter(([name]) => !use.includes(name)));
-  const plan = planLaunch(server, source, { values, use }) as RemotePlan;
-  const lookup = (name: string): string | undefined => own(inputs.values, name)?.[0];
-  return httpTarget(plan, { lookup, auth: server.auth ?? undefined }, limits);
 }

@@ -1,13 +1,13 @@
 import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { delimiter, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import { RosterError } from '../../core/errors.ts';
 import { own } from '../../core/json.ts';
 import { printable } from '../../core/printable.ts';
 import { statePath } from '../../core/user-folders.ts';
 import { listOf } from '../../core/words.ts';
 import { checkInputNames, type InputOptions, parseSettings } from '../../model/launch/given-inputs.ts';
-import { type LaunchPlan, planLaunch } from '../../model/launch/plan.ts';
+import { planLaunch } from '../../model/launch/plan.ts';
 import { isThisTool } from '../../model/launch/this-tool.ts';
 import { chooseSource } from '../../model/platform.ts';
 import { checkStatus, requireServer } from '../../model/selection.ts';
@@ -16,8 +16,9 @@ import { readEnvFile } from '../../runtime/env-file.ts';
 import { gatherInputs, inputsNeeded, isUnset, missingInputsError } from '../../runtime/inputs.ts';
 import { endBy, Interruption, interruptibly } from '../../runtime/process/interruption.ts';
 import type { Environment, Exit } from '../../runtime/process/start.ts';
+import { routeTo } from '../../runtime/remote/route.ts';
 import { prepare } from '../../runtime/setup/prepare.ts';
-import { MASK, maskSecrets } from '../../secrets/masking.ts';
+import { MASK, maskSecrets, withTheirLines } from '../../secrets/masking.ts';
 import type { Terminal } from '../../terminal/terminal.ts';
 import { type CatalogOptions, openCatalog } from '../../workspace/catalog-source.ts';
 import { runOnHttp, runOnStdio } from './local.ts';
@@ -43,41 +44,32 @@ export async function runCommand(id: string, options: RunOptions, terminal: Term
   const planOptions = { platform: options.platform, home: homedir(), root };
   const plan = planLaunch(server, source, { ...planOptions, values });
   if (plan.kind === 'process') for (const text of plan.notices) terminal.warn(text);
-  const isSecret = (name: string): boolean => Boolean(own(server.inputs, name)?.secret);
-  const withSecretsAsReferences = (): LaunchPlan =>
-    planLaunch(server, source, {
-      ...planOptions,
-      values: Object.fromEntries(Object.entries(values).filter(([name]) => !isSecret(name))),
-      use: Object.keys(values),
-    });
 
   if (options.dryRun) {
+    // Secrets stay references, so that they can be shown as a mask.
+    const plainValues = Object.fromEntries(
+      Object.entries(values).filter(([name]) => !own(server.inputs, name)?.secret),
+    );
+    const shown = planLaunch(server, source, { ...planOptions, values: plainValues, use: Object.keys(values) });
     const spell = (name: string): string => (missing.includes(name) ? `\${${name}}` : MASK);
-    for (const line of describeSteps(withSecretsAsReferences(), spell, locator))
-      terminal.print(`${printable(maskSecrets(line))}\n`);
+    for (const line of describeSteps(shown, spell, locator)) terminal.print(`${printable(maskSecrets(line))}\n`);
   }
   if (missing.length > 0) throw missingInputsError(server, missing, options.envFile);
   if (options.dryRun) return;
 
-  // Output is masked a line at a time, and a key may span several.
-  const hidden = secrets.flatMap((secret) => [secret, ...secret.split(/\r?\n/).filter((line) => line.length >= 8)]);
+  const hidden = withTheirLines(secrets);
   const mask = (text: string): string => maskSecrets(text, hidden);
   const report = (line: string): void => terminal.notice(mask(line));
   const start = async (signal: AbortSignal): Promise<Exit> => {
-    if (plan.kind === 'remote') {
+    if (source.type === 'remote') {
       const { runRemote } = await import('./remote.ts');
-      const lookup = (name: string): string | undefined => own(values, name)?.join(delimiter);
-      await runRemote(withSecretsAsReferences() as typeof plan, {
-        auth: server.auth ?? undefined,
-        lookup,
-        stdio: terminal,
-        signal,
-        report,
-      });
+      const route = routeTo(server, source, () => values);
+      await runRemote(route, { stdio: terminal, signal, report });
       return { code: 0, signal: null };
     }
     const env = environmentFor(server, source, file);
-    const launch = await prepare(plan, { id: server.id, env, signal, report, locator });
+    const processPlan = planLaunch(server, source, { ...planOptions, values });
+    const launch = await prepare(processPlan, { id: server.id, env, signal, report, locator });
     const log = (line: string): void => void terminal.stderr.write(`${mask(line)}\n`);
     const local = {
       stdio: terminal,

@@ -9,7 +9,7 @@ import { type Entry, normalPath, type ServerRecord } from '../../model/registry.
 import { formatTemplate, inputsOf } from '../../model/template.ts';
 import type { ImageSource, Input, Platform, Source } from '../../model/types.generated.ts';
 import { formatRules } from '../../rules/outside-formats.ts';
-import { isSecretName } from '../../secrets/names.ts';
+import { isCredentialName } from '../../secrets/names.ts';
 import { Origins } from '../origins.ts';
 import { dropOldFields } from './old-fields.ts';
 import type { BuiltImage, ManagerFile, ManagerServer, PulledImage } from './types.generated.ts';
@@ -57,7 +57,7 @@ function readServer(
   const inputs = new Map<string, Input>();
   const declare = (name: string, place: Place): void => {
     if (inputs.has(name)) return;
-    inputs.set(name, isSecretName(name) ? { secret: true } : {});
+    inputs.set(name, isCredentialName(name) ? { secret: true } : {});
     origins.note(['inputs', name], place);
   };
 

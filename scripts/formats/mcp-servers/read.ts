@@ -3,9 +3,9 @@ import { type Document, type Finding, finding, keyOf, type Place } from '../../d
 import { sourceText } from '../../documents/locate.ts';
 import { type Checked, partOf } from '../../documents/shape.ts';
 import { formatRules } from '../../rules/outside-formats.ts';
+import { isCredentialName } from '../../secrets/names.ts';
 import type { ForeignServer, Reading, Translation } from '../adapter.ts';
 import { checkPart } from '../check-part.ts';
-import { isCredentialName } from '../credentials.ts';
 import { Draft } from '../draft.ts';
 import { checkNoRuntimeFields, readEntry } from './entry.ts';
 import { checkResolved } from './metadata.ts';

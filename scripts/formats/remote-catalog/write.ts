@@ -1,5 +1,5 @@
 import { compact, formatJson, mapValues, own } from '../../core/json.ts';
-import { planLaunch, type RemotePlan } from '../../model/launch/plan.ts';
+import { planLaunch } from '../../model/launch/plan.ts';
 import { inputsOf } from '../../model/template.ts';
 import type { Catalog, CatalogServer, Source } from '../../model/types.generated.ts';
 import type { Written } from '../adapter.ts';
@@ -26,7 +26,7 @@ function toServer(server: CatalogServer, source: Source, lose: Lose): RemoteServ
   if (source.type !== 'remote' || source.transport === 'sse') {
     throw new Inexpressible('the format holds only streamable-http remotes');
   }
-  const plan = planLaunch(server, source) as RemotePlan;
+  const plan = planLaunch(server, source);
   if (inputsOf(plan.url).length > 0)
     throw new Inexpressible('its address needs an input, and only headers can use one');
   loseSettledInputs(server, source, plan.inputs, lose);

@@ -1,6 +1,5 @@
 import { type Path, valueAt } from '../../core/json.ts';
-
-const STAND_IN = /\{\{[^{}]*\}\}|\$\{[^{}]*\}|<<[^<>]*>>|^__\w+__$|^\W*(PLACEHOLDER|REPLACE|TODO|TBD)(_|\b).*|^0{64}$/;
+import { findReleaseMarker } from '../../secrets/placeholders.ts';
 
 /** The fields of a normalised record that still hold a stand-in for a release job to fill in. */
 export function standIns(record: unknown): { path: Path; text: string }[] {
@@ -14,7 +13,7 @@ export function standIns(record: unknown): { path: Path; text: string }[] {
   ];
   return paths.flatMap((path) => {
     const value = valueAt(record, path);
-    const text = typeof value === 'string' ? STAND_IN.exec(value)?.[0] : undefined;
+    const text = typeof value === 'string' ? findReleaseMarker(value) : undefined;
     return text === undefined ? [] : [{ path, text }];
   });
 }

@@ -2,7 +2,7 @@ import { asList, compact, own } from '../../core/json.ts';
 import { isRequired, mayBeUnset } from '../../model/launch/source-values.ts';
 import { inputsOf, parseTemplate, renderTemplate } from '../../model/template.ts';
 import type { Argument, Input } from '../../model/types.generated.ts';
-import { isSecretName } from '../../secrets/names.ts';
+import { isTakenForSecret } from '../inputs.ts';
 import { Inexpressible, type Lose } from '../losses.ts';
 import { PLACEHOLDER } from './names.ts';
 import type { NamedValue, OfficialArgument, Variable } from './types.generated.ts';
@@ -101,7 +101,7 @@ export class ValueWriter {
       description: input.description,
       isRequired: isRequired(input),
       // A reader goes by the name unless it is told otherwise.
-      isSecret: input.secret || (isSecretName(name) ? false : undefined),
+      isSecret: input.secret || (isTakenForSecret(name, input.default) ? false : undefined),
       default: input.default,
       choices: input.choices,
       placeholder: input.example,

@@ -4,6 +4,7 @@ import { listOf } from '../../core/words.ts';
 import { inputsOf, parseTemplate, type Reference, type Template, templateOf } from '../template.ts';
 import type { Argument, Input } from '../types.generated.ts';
 import { isRequired } from './source-values.ts';
+import { fillUrl } from './url.ts';
 
 export type InputValues = Readonly<Record<string, string | readonly string[] | undefined>>;
 
@@ -39,11 +40,21 @@ export class Binding {
   /** One value, or undefined when it uses an unset input. Several values of an input are joined like PATH. */
   value(text: string): Template | undefined {
     const template = parseTemplate(text);
-    if (inputsOf(template).some((name) => this.#valuesOf(name).length === 0)) return undefined;
-    return this.#fill(template, (name) => {
-      const values = this.#valuesOf(name);
-      return values.length === 1 ? (values[0] ?? '') : values.join(this.#listSeparator);
+    if (this.#usesUnsetInput(template)) return undefined;
+    return this.#fill(template, (name) => this.#joinedValueOf(name));
+  }
+
+  /** Like `value`, with each input's value encoded for its place in the URL. */
+  url(text: string): Template | undefined {
+    const template = parseTemplate(text);
+    if (this.#usesUnsetInput(template)) return undefined;
+    const filled = fillUrl(template, (name) => {
+      const value = this.#joinedValueOf(name);
+      if (typeof value !== 'string') return undefined;
+      return { text: value, isSecret: own(this.#inputs, name)?.secret === true };
     });
+    for (const name of inputsOf(filled)) this.referenced.add(name);
+    return filled;
   }
 
   /** The entries of a map that have a value. */
@@ -52,7 +63,7 @@ export class Binding {
     return Object.fromEntries(filled.filter((entry): entry is [string, Template] => entry[1] !== undefined));
   }
 
-  /** A group once for each value of its inputs: so never when one is unset, and repeatedly for a `multiple` one. */
+  /** One copy of a group for each value of its inputs. An unset input gives no copy, and a `multiple` one several. */
   repeat(group: readonly Template[]): Template[][] {
     let picks = [new Map<string, string | Reference>()];
     for (const name of new Set(group.flatMap(inputsOf))) {
@@ -80,6 +91,15 @@ export class Binding {
     this.referenced.add(name);
     this.undecided.add(name);
     return true;
+  }
+
+  #usesUnsetInput(template: Template): boolean {
+    return inputsOf(template).some((name) => this.#valuesOf(name).length === 0);
+  }
+
+  #joinedValueOf(name: string): string | Reference {
+    const values = this.#valuesOf(name);
+    return values.find((value) => typeof value !== 'string') ?? values.join(this.#listSeparator);
   }
 
   #valuesOf(name: string): readonly (string | Reference)[] {

@@ -77,12 +77,16 @@ export interface PlanOptions {
 /** What a launcher contributes to a plan. */
 export type LauncherParts = Pick<ProcessPlan, 'command' | 'args'> & Partial<Omit<ProcessPlan, 'kind' | 'inputs'>>;
 
+interface PlannedServer {
+  id: string;
+  inputs?: Readonly<Record<string, Input>>;
+}
+
 /** Turns a source into the one plan that configs, `run`, the probe and the gateway all use. */
-export function planLaunch(
-  server: { id: string; inputs?: Readonly<Record<string, Input>> },
-  source: Source,
-  options: PlanOptions = {},
-): LaunchPlan {
+export function planLaunch(server: PlannedServer, source: RemoteSource, options?: PlanOptions): RemotePlan;
+export function planLaunch(server: PlannedServer, source: LocalSource, options?: PlanOptions): ProcessPlan;
+export function planLaunch(server: PlannedServer, source: Source, options?: PlanOptions): LaunchPlan;
+export function planLaunch(server: PlannedServer, source: Source, options: PlanOptions = {}): LaunchPlan {
   const [problem] = sourceProblems(source, server.inputs);
   if (problem) throw new RosterError(`${server.id}: ${problem.message}`, problem.hint);
   const used = inputsUsedBy(source);
@@ -91,7 +95,7 @@ export function planLaunch(
   const bind = new Binding(inputs, options.values, options.use ?? [], listSeparator);
 
   if (source.type === 'remote') {
-    const url = bind.value(source.url) ?? [];
+    const url = bind.url(source.url) ?? [];
     const headers = bind.map(source.headers);
     return {
       kind: 'remote',
@@ -104,7 +108,7 @@ export function planLaunch(
   const env = bind.map(source.env);
   const launch = localLaunch(source, bind, env, options);
   const { transport = 'stdio', endpoint = '' } = source;
-  const serves = transport === 'stdio' ? {} : { serves: { transport, url: bind.value(endpoint) ?? [] } };
+  const serves = transport === 'stdio' ? {} : { serves: { transport, url: bind.url(endpoint) ?? [] } };
   const defaults = { setup: [], runtimeArgs: [], env, notices: [] };
   return {
     kind: 'process',

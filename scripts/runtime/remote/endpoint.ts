@@ -1,6 +1,7 @@
 import { RosterError } from '../../core/errors.ts';
 import { oneLine } from '../../core/printable.ts';
 import type { HttpTransport } from '../../model/launch/plan.ts';
+import { fillUrl } from '../../model/launch/url.ts';
 import { formatTemplate, renderTemplate, type Template } from '../../model/template.ts';
 import type { Auth } from '../../model/types.generated.ts';
 import { maskSecrets } from '../../secrets/masking.ts';
@@ -17,6 +18,10 @@ export interface RemoteTarget {
 export interface EndpointOptions {
   /** The value of an input that the target, or `auth.client_secret`, refers to. Asked on each request. */
   lookup?: (input: string) => string | undefined;
+  /** Whether an input is a secret. Without this, each one is. */
+  isSecret?: (input: string) => boolean;
+  /** Keeps the values of the other inputs out of messages too. */
+  hidesEveryValue?: boolean;
   /** The entry's `auth`. OAuth is used when it is `oauth` or not stated, unless a header sets Authorization. */
   auth?: Auth;
 }
@@ -26,13 +31,13 @@ export class Endpoint {
   readonly url: URL;
   readonly auth: Auth | undefined;
   readonly #target: RemoteTarget;
-  readonly #lookup: EndpointOptions['lookup'];
+  readonly #options: EndpointOptions;
   readonly #hidden = new Set<string>();
 
-  constructor(target: RemoteTarget, { lookup, auth }: EndpointOptions) {
+  constructor(target: RemoteTarget, options: EndpointOptions) {
     this.#target = target;
-    this.#lookup = lookup;
-    this.auth = auth;
+    this.#options = options;
+    this.auth = options.auth;
     this.url = this.#resolveUrl();
   }
 
@@ -77,20 +82,23 @@ export class Endpoint {
   }
 
   #valueOf(name: string): string {
-    const value = this.#lookup?.(name);
+    const value = this.#options.lookup?.(name);
     if (!value) throw new RosterError(`${name} is not set`, `set ${name} in the environment`);
-    // HTTP trims a header's value, and a host name is lower-cased.
-    for (const form of [value, value.trim(), value.toLowerCase()]) this.hide(form);
+    if (this.#options.hidesEveryValue || this.#isSecret(name)) {
+      this.hide(value);
+      // A URL's host name is lower-cased.
+      this.hide(value.toLowerCase());
+    }
     return value;
   }
 
+  #isSecret(name: string): boolean {
+    return this.#options.isSecret?.(name) ?? true;
+  }
+
   #resolveUrl(): URL {
-    let address = '';
-    for (const part of this.#target.url) {
-      if (typeof part === 'string') address += part;
-      else if (address.includes('?')) address += encodeURIComponent(this.#valueOf(part.input).toWellFormed());
-      else address += this.#valueOf(part.input);
-    }
+    const filled = fillUrl(this.#target.url, (name) => ({ text: this.#valueOf(name), isSecret: this.#isSecret(name) }));
+    const address = this.fill(filled);
     if (URL.canParse(address) && /^https?:/i.test(address)) return new URL(address);
     throw new RosterError(`${formatTemplate(this.#target.url)} is not an http or https address once it is filled in`);
   }

@@ -6,13 +6,10 @@ import { ENTRY_BYTES } from '../../core/limits.ts';
 import { readText } from '../../core/text.ts';
 import { listOf } from '../../core/words.ts';
 import { readDocument } from '../../documents/document.ts';
-import { isSecretName } from '../../secrets/names.ts';
-import { isPlaceholder } from '../../secrets/placeholders.ts';
+import { isCredentialName } from '../../secrets/names.ts';
+import { isSample } from '../../secrets/placeholders.ts';
 import { serversInReadme } from './readme.ts';
 import { type StartConfig, toStartConfig } from './start-config.ts';
-
-const STAND_IN = /^<.*>$|^\$\{.*\}$|^your[-_ ]/i;
-const STAND_IN_PATH = /path[\\/_ -]to|absolute[\\/_ -]path|^<.*>[\\/]/i;
 
 /** The server that a package or repository is read for. */
 export interface Subject {
@@ -68,7 +65,7 @@ function readReadme(folder: string, subject: Subject, warn: Warn): StartConfig |
 
   // "/path/to/repo/main.js" means a file of the clone.
   const locate = (word: string): string => {
-    if (!STAND_IN_PATH.test(word) && !STAND_IN.test(word)) return word;
+    if (!isSample(word)) return word;
     const steps = word.split(/[\\/]/).filter((step) => step !== '' && step !== '..');
     const inner = steps.map((_, start) => steps.slice(start).join('/')).find((path) => existsSync(join(folder, path)));
     if (steps.at(-1) === basename(subject.origin, '.git')) return '.';
@@ -81,8 +78,7 @@ function readReadme(folder: string, subject: Subject, warn: Warn): StartConfig |
 
 /** A stand-in such as `<your key>` is left out, or it would hide the real value in the server's environment. */
 function withUserValues(config: StartConfig, { origin, env }: Subject, warn: Warn): StartConfig {
-  const isStandIn = ([name, value]: [string, string]): boolean =>
-    STAND_IN.test(value) || (isSecretName(name) && isPlaceholder(value));
+  const isStandIn = ([name, value]: [string, string]): boolean => isSample(value, { isSecret: isCredentialName(name) });
   const variables = Object.entries(config.env).filter(([name]) => !Object.hasOwn(env, name));
   const unfilled = variables.filter(isStandIn).map(([name]) => name);
   if (unfilled.length > 0) warn(`${origin} expects ${listOf(unfilled)} in its environment`);

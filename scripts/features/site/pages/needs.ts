@@ -1,4 +1,5 @@
 import { html } from 'hono/html';
+import { needsCredentials, statedCredential } from '../../../model/auth.ts';
 import { isRequired } from '../../../model/launch/source-values.ts';
 import { findServer } from '../../../model/selection.ts';
 import type { Auth, CatalogServer } from '../../../model/types.generated.ts';
@@ -12,6 +13,11 @@ const SIGN_IN: Record<Auth['type'], string> = {
   bearer: 'A bearer token.',
   oauth: 'A sign-in with OAuth. Your client opens a browser the first time.',
 };
+
+function describeSignIn(server: CatalogServer): string {
+  if (needsCredentials(server) && !statedCredential(server)) return 'A secret, among its settings.';
+  return server.auth ? SIGN_IN[server.auth.type] : 'The entry does not say whether it needs a sign-in.';
+}
 
 /** What a user has to supply or start first. */
 export function needs(server: CatalogServer, site: SiteData): Markup {
@@ -28,8 +34,7 @@ export function needs(server: CatalogServer, site: SiteData): Markup {
     type: input.multiple ? 'one or more' : undefined,
     required: isRequired(input),
   }));
-  const signIn = server.auth ? SIGN_IN[server.auth.type] : 'The entry does not say whether it needs a sign-in.';
-  return html`<p>${signIn} ${inputs.length > 0 ? 'It takes these settings:' : 'It has no settings.'}</p>
+  return html`<p>${describeSignIn(server)} ${inputs.length > 0 ? 'It takes these settings:' : 'It has no settings.'}</p>
 ${inputs.length > 0 && html`<div class="panel">${fieldList(inputs)}</div>`}${factList([
   ['Scopes', codeList(server.auth?.scopes ?? [])],
   ['Requires', linksTo(server.dependencies?.required)],
