@@ -55,6 +55,7 @@ test('a mutated registry gives located findings, or passes and then resolves; it
   const isCatalog = new Ajv({ strictTypes: false }).compile(catalogSchema);
   expect(validate({ root }).diagnostics).toEqual([]);
   const outcomes = { passed: 0, failed: 0 };
+  let onDisk = FULL_REGISTRY;
 
   const property = fc.asyncProperty(
     fc.array(fc.tuple(fc.constantFrom(...spots), change), { minLength: 1, maxLength: 3 }),
@@ -63,10 +64,12 @@ test('a mutated registry gives located findings, or passes and then resolves; it
         (tree, [path, edit]) => changed(tree, path, path.length === 1 && !('set' in edit) ? { set: [] } : edit),
         FULL_REGISTRY,
       );
-      writeTree(root, {
+      const wanted = {
         ...FULL_REGISTRY,
         ...Object.fromEntries(Object.entries(files).filter(([, value]) => value !== null)),
-      });
+      };
+      writeTree(root, Object.fromEntries(Object.entries(wanted).filter(([file, value]) => value !== onDisk[file])));
+      onDisk = wanted;
       const { ok, diagnostics } = validate({ root });
       for (const { file, line, column, message } of diagnostics) {
         const text = readFile(root, file).split('\n')[line - 1];

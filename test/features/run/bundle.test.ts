@@ -4,7 +4,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Readable } from 'node:stream';
 import { expect, test } from 'vitest';
-import { PROJECT, roster } from '../../support/cli.ts';
+import { PROJECT, roster, rosterInProcess } from '../../support/cli.ts';
 import { connectThroughRun, memoryServer, REPORTER, toolNames } from '../../support/launch.ts';
 import { entry, makeRegistry, scratch, writeTree } from '../../support/registry.ts';
 import { httpServer } from '../../support/upstream.ts';
@@ -108,8 +108,9 @@ test.each([
   ['no zip format', { bytes: Buffer.from(REPORTER) }, 'it is not a zip archive'],
   ['no manifest', { bytes: zip([{ name: 'a' }]) }, 'it has no manifest.json'],
 ])('a bundle with %s starts nothing and leaves nothing', async (_, bundle, message) => {
-  const { run, cached } = await served(bundle);
-  expect(await run()).toMatchObject({ code: 1, stdout: '', stderr: expect.stringContaining(message) });
+  const { args, env, cached } = await served(bundle);
+  const result = await rosterInProcess(['run', ...args], { env });
+  expect(result).toMatchObject({ code: 1, stdout: '', stderr: expect.stringContaining(message) });
   expect(cached()).toEqual(['bundles']);
 });
 
@@ -123,6 +124,6 @@ test('an endless download is given up at the limit', async () => {
     }).pipe(response),
   );
   const root = makeRegistry({ demo: entry({ sources: [{ type: 'mcpb', url: host.url, sha256: sha256('') }] }) });
-  const result = await roster(['run', 'demo', '--root', root], { env: { ROSTER_HOME: scratch() } });
+  const result = await rosterInProcess(['run', 'demo', '--root', root], { env: { ROSTER_HOME: scratch() } });
   expect(result).toMatchObject({ code: 1, stderr: expect.stringContaining('larger than the limit of 256 MiB') });
 });

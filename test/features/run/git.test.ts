@@ -1,7 +1,7 @@
 import { readdirSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { git, roster } from '../../support/cli.ts';
+import { git, roster, rosterInProcess } from '../../support/cli.ts';
 import { commitAll } from '../../support/git.ts';
 import { gitHost } from '../../support/hosts.ts';
 import {
@@ -78,7 +78,8 @@ test.each([
   [{ repository: 'https://example.com/team/other' }, 'cannot clone https://example.com/team/other'],
   [{}, 'no startup instructions found in https://example.com/team/demo'],
 ])('%j fails with its reason', async (fields, message) => {
-  const result = await hosted({ 'README.md': 'Nothing to see.' }).run(fields);
+  const { env } = hosted({ 'README.md': 'Nothing to see.' });
+  const result = await rosterInProcess(['run', 'demo', '--root', registryOf(fields)], { env });
   expect(result).toMatchObject({ code: 1, stdout: '', stderr: expect.stringContaining(message) });
 });
 

@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import { delimiter, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { CLI, roster } from '../../support/cli.ts';
+import { CLI, roster, rosterInProcess } from '../../support/cli.ts';
 import {
   connectThroughRun,
   connectTo,
@@ -20,6 +20,8 @@ function scripted(script, { args = [], env, ...fields } = {}) {
 }
 
 const run = (root, args = [], options = {}) => roster(['run', 'demo', '--root', root, ...args], options);
+/** For a run that ends before any server starts. */
+const refused = (root, args = [], options = {}) => rosterInProcess(['run', 'demo', '--root', root, ...args], options);
 
 describe('the process', () => {
   test('has our stdin and stdout to itself, and its exit code is ours', async () => {
@@ -74,16 +76,16 @@ console.log(child.pid);`;
     [{ command: './domains_taxonomy.json' }, 'it is not executable'],
     [{ command: 'node', cwd: '/no/such/folder' }, 'cannot start node in /no/such/folder: there is no such folder'],
   ])('that cannot start says why: %j', async (fields, message) => {
-    const result = await run(makeRegistry({ demo: entry({ sources: [{ type: 'command', ...fields }] }) }));
+    const result = await refused(makeRegistry({ demo: entry({ sources: [{ type: 'command', ...fields }] }) }));
     expect(result).toMatchObject({ code: 1, stdout: '', stderr: expect.stringContaining(message) });
   });
 
   test('is not started for a stub, or for another platform', async () => {
-    expect(await run(scripted(REPORTER, { status: 'stub' }))).toMatchObject({ code: 1, stdout: '' });
+    expect(await refused(scripted(REPORTER, { status: 'stub' }))).toMatchObject({ code: 1, stdout: '' });
     const root = makeRegistry({
       demo: entry({ sources: [{ type: 'command', command: 'node', architecture: 'linux-arm64' }] }),
     });
-    expect((await run(root, ['--platform', 'darwin-arm64'])).stderr).toContain('it runs on linux-arm64');
+    expect((await refused(root, ['--platform', 'darwin-arm64'])).stderr).toContain('it runs on linux-arm64');
   });
 
   test('named mcp-roster is this tool, on the same catalog', async () => {
@@ -121,7 +123,7 @@ describe('inputs', () => {
   });
 
   test('that are missing are named together, and a reference that a client left counts as missing', async () => {
-    const result = await run(scripted(REPORTER, fields), [], { env: { DEMO_TOKEN: '${DEMO_TOKEN}' } });
+    const result = await refused(scripted(REPORTER, fields), [], { env: { DEMO_TOKEN: '${DEMO_TOKEN}' } });
     expect(result).toMatchObject({ code: 1, stdout: '' });
     expect(result.stderr).toContain(
       'demo needs a value for DEMO_DIRS and DEMO_TOKEN\n  DEMO_TOKEN: From the settings page.',
@@ -141,7 +143,7 @@ describe('inputs', () => {
   });
 
   test('with a mistyped name are refused', async () => {
-    const result = await run(scripted(REPORTER, fields), ['--set', 'DEMO_SIZ=1']);
+    const result = await refused(scripted(REPORTER, fields), ['--set', 'DEMO_SIZ=1']);
     expect(result).toMatchObject({ code: 2, stderr: expect.stringContaining('did you mean "DEMO_SIZE"?') });
   });
 
