@@ -1,17 +1,23 @@
-import { Document, isScalar, visit } from 'yaml';
+import { COLLECTION_STYLE, type Document, dump, visit } from 'js-yaml';
 
 const LINE_WIDTH = 120;
 const SHORT_LIST = 70;
 
-/** YAML as a person would write it: short lists of plain values on one line, long text folded, no anchors. */
-export function formatYaml(value: unknown): string {
-  // Quoting what YAML 1.1 would misread (yes, 2024-11-05) keeps the file right for other tools too.
-  const document = new Document(value, { aliasDuplicateObjects: false, compat: 'yaml-1.1' });
-  visit(document, {
-    Seq(_, list) {
-      const text = list.items.map(String).join(', ');
-      list.flow = list.items.every(isScalar) && text.length <= SHORT_LIST && !text.includes('\n');
-    },
+function putShortListsOnOneLine(documents: Document[]): void {
+  visit(documents, (node) => {
+    if (node.kind !== 'sequence') return;
+    const values = node.items.flatMap((item) => (item.kind === 'scalar' ? [item.value] : []));
+    const text = values.join(', ');
+    if (values.length === node.items.length && text.length <= SHORT_LIST && !text.includes('\n'))
+      node.style = COLLECTION_STYLE.FLOW;
   });
-  return document.toString({ lineWidth: LINE_WIDTH, flowCollectionPadding: false });
+}
+
+/**
+ * YAML as a person would write it: short lists of plain values on one line, long text folded, no anchors. What YAML 1.1
+ * would misread (yes, 2024-11-05) is quoted, which keeps the file right for other tools too.
+ */
+export function formatYaml(value: unknown): string {
+  // Not the `yaml` package, whose writer nearly doubles the memory of a large import.
+  return dump(value, { lineWidth: LINE_WIDTH, noRefs: true, quoteStyle: 'double', transform: putShortListsOnOneLine });
 }
