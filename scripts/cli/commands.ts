@@ -1,5 +1,5 @@
 import type { Define } from './command.ts';
-import * as validate from './commands/validate.ts';
+import { define as defineValidate } from './commands/validate.ts';
 
 interface CommandEntry {
   summary: string;
@@ -11,7 +11,7 @@ export const COMMANDS: Record<string, CommandEntry> = {
   validate: {
     summary: 'check the registry, or files in any known format',
     // Imported outright, so that the build keeps its code together and it starts from a few files, not dozens.
-    load: async () => validate,
+    load: async () => ({ define: defineValidate }),
   },
   generate: { summary: 'write the catalog and its types to generated/', load: () => import('./commands/generate.ts') },
   add: { summary: 'write a new server entry', load: () => import('./commands/add.ts') },
