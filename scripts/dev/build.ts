@@ -22,8 +22,11 @@ writeFiles([
   [join(dist, 'validators/index.cjs'), validatorIndex([...validators.keys()])],
 ]);
 
-// The executable and the library. esbuild would cut the code that commands share into dozens of files, each of which
-// adds to every start; Rolldown keeps together what an entry imports outright.
+// Left alone, a bundler cuts the code that commands share into dozens of files, each of which adds to every start.
+// This is the registry's checks and all that they import, in one.
+const CHECKS = { name: 'checks', test: /scripts.workspace.validate\.ts$/ };
+
+// The executable and the library.
 const { output } = await rolldown({
   cwd: packageRoot,
   input: { cli: 'scripts/cli/bin.ts', index: 'scripts/index.ts' },
@@ -33,7 +36,13 @@ const { output } = await rolldown({
   transform: { target: 'node20.19' },
   // Bundled CommonJS would otherwise need a `require`, which a consumer's bundle may not have.
   plugins: [esmExternalRequirePlugin({ external: [/^node:/, ...builtinModules] }), dependencies],
-  output: { dir: dist, sourcemap: true, comments: false, polyfillRequire: false },
+  output: {
+    dir: dist,
+    sourcemap: true,
+    comments: false,
+    polyfillRequire: false,
+    codeSplitting: { groups: [CHECKS] },
+  },
 });
 chmodSync(join(dist, 'cli.js'), 0o755);
 const bundledFiles = output.flatMap((file) => (file.type === 'chunk' ? file.moduleIds : []));
