@@ -13,13 +13,14 @@ rules:
 \`\`\`
 
 A rule marked *mandatory* cannot be lowered, because the catalog would lose data, not resolve, or leak a secret.
+One marked *validate only* stops no other command, [even as an error](validation.md#which-errors-stop-other-commands).
 `;
 
 export function renderRuleDocs(): string {
   const sections = Object.entries(ruleGroups).map(([title, rules]) => {
     const rows = rules.map(
-      ({ id, severity, mandatory, summary }) =>
-        `| \`${id}\` | ${severity}${mandatory ? ', mandatory' : ''} | ${summary.replaceAll('|', '\\|')} |`,
+      ({ id, severity, mandatory, validateOnly, summary }) =>
+        `| \`${id}\` | ${severity}${mandatory ? ', mandatory' : ''}${validateOnly ? ', validate only' : ''} | ${summary.replaceAll('|', '\\|')} |`,
     );
     return [`## ${title}`, '', '| Rule | Severity | Reports |', '|---|---|---|', ...rows, ''].join('\n');
   });

@@ -1,8 +1,16 @@
-import { compareText, own, toPointer, valueAt } from '../core/json.ts';
+import { compareText, toPointer, valueAt } from '../core/json.ts';
 import { maskSecrets } from '../secrets/masking.ts';
 import { findTokens } from '../secrets/tokens.ts';
 import { type Excerpt, excerptAt } from './excerpt.ts';
-import type { Document, Finding, Place, Severity, Span } from './finding.ts';
+import {
+  type Document,
+  type Finding,
+  type Place,
+  type Severities,
+  type Severity,
+  type Span,
+  severityOf,
+} from './finding.ts';
 import { pathAt, positionAt, spanOf } from './locate.ts';
 
 /** A problem at a place in a file. Lines and columns count from 1, and no field holds a secret. */
@@ -20,13 +28,6 @@ export interface Diagnostic {
   fixable?: true;
   /** The other half of a clash. */
   related?: { file: string; line: number; column: number };
-}
-
-export type Severities = Readonly<Record<string, Severity | 'off'>>;
-
-export function severityOf(found: Finding, severities?: Severities): Severity | 'off' {
-  const configured = found.rule.mandatory ? undefined : own(severities, found.rule.id);
-  return configured ?? found.severity ?? found.rule.severity;
 }
 
 // Kept beside the diagnostics so that they stay plain JSON.

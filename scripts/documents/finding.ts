@@ -1,4 +1,4 @@
-import type { Path } from '../core/json.ts';
+import { own, type Path } from '../core/json.ts';
 
 export type Severity = 'error' | 'warning';
 
@@ -9,6 +9,8 @@ export interface RuleInfo {
   summary: string;
   /** Settings cannot lower it, because going on would drop data or leak it. */
   mandatory?: true;
+  /** It is newer than the first release, so it fails only `validate`: a registry that worked goes on working. */
+  validateOnly?: true;
 }
 
 export interface Document {
@@ -52,6 +54,8 @@ export interface Finding {
   fix?: Fix;
   /** Overrides the rule's severity for this case. */
   severity?: Severity;
+  /** As for a rule, when an older rule has come to find more. Under a mandatory rule, only for a warning. */
+  validateOnly?: true;
   /** The other half of a clash. */
   related?: Place;
   /** The value here is a secret, so no report may show it. */
@@ -67,8 +71,21 @@ export function finding(
   return { rule, place, message, ...more };
 }
 
-export function isError(found: Finding): boolean {
-  return (found.severity ?? found.rule.severity) === 'error';
+export type Severities = Readonly<Record<string, Severity | 'off'>>;
+
+export function severityOf(found: Finding, severities?: Severities): Severity | 'off' {
+  const configured = found.rule.mandatory ? undefined : own(severities, found.rule.id);
+  return configured ?? found.severity ?? found.rule.severity;
+}
+
+/** Whether a finding stops the commands that use a registry, under that registry's severities. */
+export function isBlockingWith(severities: Severities | undefined, found: Finding): boolean {
+  return !found.validateOnly && !found.rule.validateOnly && severityOf(found, severities) === 'error';
+}
+
+/** The same for a file that is read with no settings. */
+export function isBlocking(found: Finding): boolean {
+  return isBlockingWith(undefined, found);
 }
 
 export function keyOf(place: Place): Place {

@@ -1,7 +1,7 @@
 import type { ErrorObject, ValidateFunction } from 'ajv';
 import validators from '#validators';
 import { fromPointer, isObject, type Path, toPointer, valueAt } from '../core/json.ts';
-import { type Document, type Finding, isError, type Place } from './finding.ts';
+import { type Document, type Finding, isBlocking, type Place } from './finding.ts';
 import { explainErrors, keyMeant } from './shape-errors.ts';
 
 /** A document's value, less every part that broke its schema, so later checks can trust its types. */
@@ -42,7 +42,7 @@ export function checkShape<T>(
     return { checked: { value: document.value as T, at, lost: () => false }, findings: [] };
   }
   const findings = explainErrors(document, validate.errors ?? [], options.lenient ?? false);
-  const harmless = new Set(findings.filter((found) => !isError(found)).map((found) => toPointer(found.place.path)));
+  const harmless = new Set(findings.filter((found) => !isBlocking(found)).map((found) => toPointer(found.place.path)));
   return { checked: salvage(document, validate, options.partialDepth ?? 0, harmless), findings };
 }
 

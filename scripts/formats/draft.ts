@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { groupBy } from '../core/groups.ts';
 import { compact, type Path, valueAt } from '../core/json.ts';
-import { type Finding, finding, isError, keyOf, type Place } from '../documents/finding.ts';
+import { type Finding, finding, isBlocking, keyOf, type Place } from '../documents/finding.ts';
 import type { Checked } from '../documents/shape.ts';
 import { valuesOf } from '../model/launch/source-values.ts';
 import type { Entry } from '../model/registry.ts';
@@ -46,7 +46,7 @@ export class Draft {
     this.#whole = whole;
     this.#origins = new Origins(whole);
     this.#findings = [...findings];
-    for (const { place } of findings.filter((found) => found.rule.id === 'unknown-key' && !isError(found))) {
+    for (const { place } of findings.filter((found) => found.rule.id === 'unknown-key' && !isBlocking(found))) {
       this.drop(place);
     }
   }
@@ -91,7 +91,7 @@ export class Draft {
 
   /** Lets an import go on without the parts that these findings are about. */
   dropFaultyParts(isHarmless: (found: Finding) => boolean): void {
-    for (const found of this.#findings.filter((other) => isError(other) && isHarmless(other))) {
+    for (const found of this.#findings.filter((other) => isBlocking(other) && isHarmless(other))) {
       this.#recoverable.add(found);
       this.drop(found.place);
     }
@@ -172,7 +172,7 @@ export class Draft {
     const failures = this.#findings.filter(
       (found, index) =>
         (index >= findingsBefore || isWithin(found.place.path, place.path)) &&
-        (isError(found) || found.rule === formatRules.unusableSource) &&
+        (isBlocking(found) || found.rule === formatRules.unusableSource) &&
         !this.#recoverable.has(found),
     );
     if (!source || failures.length > 0) {
@@ -201,7 +201,7 @@ export class Draft {
   }
 
   finish(): Translation {
-    const errors = this.#findings.filter((found) => isError(found) && !this.#recoverable.has(found));
+    const errors = this.#findings.filter((found) => isBlocking(found) && !this.#recoverable.has(found));
     const refusals = this.#sources.length === 0 ? [...errors, ...this.#failures] : errors;
     const value = compact({ ...this.#fields, inputs: Object.fromEntries(this.#inputs), sources: this.#sources });
     const isPartial = errors.length + this.#failures.length > 0;

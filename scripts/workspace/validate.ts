@@ -1,5 +1,5 @@
-import { type Diagnostic, severityOf, toDiagnostics } from '../documents/diagnostic.ts';
-import type { Finding } from '../documents/finding.ts';
+import { type Diagnostic, toDiagnostics } from '../documents/diagnostic.ts';
+import { type Finding, isBlockingWith } from '../documents/finding.ts';
 import { ValidationError } from '../documents/validation-error.ts';
 import type { Registry } from '../model/registry.ts';
 import { toolsOf } from '../model/tools.ts';
@@ -39,11 +39,11 @@ export function validate(options: { root?: string; strict?: boolean } = {}): Val
   return toValidation(inspectRegistry(findRoot(options.root)), options.strict);
 }
 
-/** The model of a registry that has no errors. `subject` is what the error calls it otherwise. */
+/** The model of a registry that has no blocking errors. `subject` is what the error calls it otherwise. */
 export function loadValidRegistry(root: string, subject = 'the registry'): Registry {
   const { registry, findings } = inspectRegistry(root);
   const severities = registry.settings?.value.rules;
-  if (findings.some((found) => severityOf(found, severities) === 'error')) {
+  if (findings.some((found) => isBlockingWith(severities, found))) {
     throw new ValidationError(subject, toDiagnostics(findings, severities));
   }
   return registry;

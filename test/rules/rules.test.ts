@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { allRules } from '../../scripts/rules/all.ts';
 import { formatRules } from '../../scripts/rules/outside-formats.ts';
+import { RELEASES } from '../compatibility/recorded.ts';
 import { expectFindings } from '../support/marked.ts';
 
 // Each has `accepts`, registries with no findings at all, and `reports`, registries with the whole list of theirs.
@@ -25,4 +26,10 @@ describe.each(ids)('%s', (id) => {
 
   test.each(Object.entries(accepts))('accepts %s', (_, files) => expectFindings(files, []));
   test.each(Object.entries(reports))('reports %s', (_, [files, ...expected]) => expectFindings(files, expected));
+});
+
+test('a rule that the first release lacked stops only validate, and can be lowered', () => {
+  const released = RELEASES.find(({ name }) => name === 'c9eef83').read('surface.json').rules;
+  const added = allRules.filter(({ id }) => !released.includes(id));
+  expect(added.filter((rule) => !rule.validateOnly || rule.mandatory).map(({ id }) => id)).toEqual([]);
 });

@@ -4,6 +4,7 @@ import { oneLine } from '../../core/printable.ts';
 import { writeFile } from '../../core/write.ts';
 import { type Diagnostic, toDiagnostics } from '../../documents/diagnostic.ts';
 import { parseDocument } from '../../documents/document.ts';
+import { isBlockingWith } from '../../documents/finding.ts';
 import { checkShape } from '../../documents/shape.ts';
 import { ValidationError } from '../../documents/validation-error.ts';
 import { formatYaml } from '../../documents/yaml-text.ts';
@@ -62,15 +63,16 @@ export function problemWithAnswers(registry: Registry, id: string, answers: Part
   }
 }
 
-/** Throws if there are errors. */
+/** Throws if there are blocking errors. */
 function warningsIn(file: string, text: string, id: string, registry: Registry): Diagnostic[] {
   const { document } = parseDocument(file, text);
   const { checked, findings } = checkShape<Entry>(document, 'server');
   const servers = checked ? [{ ...checked, id, idPlace: checked.at() }] : [];
   findings.push(...runRules(registryOf({ taxonomy: registry.taxonomy, servers, documents: [document] })));
   const own = findings.filter(({ place }) => place.document === document);
-  const diagnostics = toDiagnostics(own, registry.settings?.value.rules);
-  if (diagnostics.some(({ severity }) => severity === 'error'))
+  const severities = registry.settings?.value.rules;
+  const diagnostics = toDiagnostics(own, severities);
+  if (own.some((found) => isBlockingWith(severities, found)))
     throw new ValidationError('nothing was written: the entry', diagnostics);
   return diagnostics;
 }

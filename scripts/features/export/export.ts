@@ -3,7 +3,7 @@ import { listOf } from '../../core/words.ts';
 import { writeFiles } from '../../core/write.ts';
 import { toDiagnostics } from '../../documents/diagnostic.ts';
 import { parseDocument } from '../../documents/document.ts';
-import { isError } from '../../documents/finding.ts';
+import { isBlocking } from '../../documents/finding.ts';
 import { ValidationError } from '../../documents/validation-error.ts';
 import type { Loss } from '../../formats/adapter.ts';
 import type { ExportJob } from '../../formats/export-job.ts';
@@ -61,7 +61,7 @@ export async function exportServers(ids: readonly string[], options: ExportOptio
 
   const errors = [...documents].flatMap(([path, text]) => {
     const parsed = parseDocument(path, text, { syntax: writer.syntax });
-    return checkFile({ ...parsed, format }).findings.filter(isError);
+    return checkFile({ ...parsed, format }).findings.filter(isBlocking);
   });
   if (errors.length > 0) throw new ValidationError('nothing was written: the output', toDiagnostics(errors));
   if (out === undefined) return { ...result, text: [...documents.values()].join('') };

@@ -1,8 +1,7 @@
 import { formatJson, type JsonObject } from '../../core/json.ts';
 import { ENTRY_BYTES, formatBytes } from '../../core/limits.ts';
-import { severityOf } from '../../documents/diagnostic.ts';
 import { fileRules } from '../../documents/file-rules.ts';
-import { type Document, type Finding, finding } from '../../documents/finding.ts';
+import { type Document, type Finding, finding, isBlockingWith } from '../../documents/finding.ts';
 import { checkShape } from '../../documents/shape.ts';
 import { type Entry, type Registry, type RegistryFiles, registryOf, type ServerRecord } from '../../model/registry.ts';
 import { runRules } from '../../rules/run.ts';
@@ -34,7 +33,7 @@ function recordOf({ id, document }: Planned, lock?: ServerRecord['lock']): Serve
 }
 
 function errorsOnly(findings: readonly Finding[], registry: Registry): Finding[] {
-  return findings.filter((found) => severityOf(found, registry.settings?.value.rules) === 'error');
+  return findings.filter((found) => isBlockingWith(registry.settings?.value.rules, found));
 }
 
 /** What `validate` would refuse in one entry, leaving aside the other servers and the taxonomy. */

@@ -1,7 +1,7 @@
 import { compare, valid } from 'semver';
 import { UsageError } from '../../core/errors.ts';
 import { compareText, toPointer } from '../../core/json.ts';
-import { type Finding, finding, isError } from '../../documents/finding.ts';
+import { type Finding, finding, isBlocking } from '../../documents/finding.ts';
 import { pathAt } from '../../documents/locate.ts';
 import type { ForeignServer, Release } from '../../formats/adapter.ts';
 import type { Format } from '../../formats/format.ts';
@@ -15,7 +15,7 @@ import { type ImportLog, refusal } from './report.ts';
 export function gatherListings(paths: readonly string[], from: string | undefined, report: ImportLog): ForeignServer[] {
   const lists: ForeignServer[][] = [];
   for (const file of readGivenFiles(paths, from)) {
-    if (!file.format && !file.findings.some(isError)) report.warn(file.findings);
+    if (!file.format && !file.findings.some(isBlocking)) report.warn(file.findings);
     else lists.push(listingsOf(file, report));
   }
   if (lists.length === 0) throw new UsageError(`no file in ${paths.join(', ')} is in a known format`);
@@ -37,11 +37,11 @@ function listingsOf({ document, findings, format, companion }: GivenFile, report
     return refuseFile([refusal(whole, message, whereToCopy(format))]);
   }
   const { foreignServers, findings: outline } = read(document, companion?.document);
-  if (!foreignServers) return refuseFile([...findings, ...outline].filter(isError));
+  if (!foreignServers) return refuseFile([...findings, ...outline].filter(isBlocking));
 
   // A repeated key hides one of its values, so the server that it is in cannot be trusted.
   const repeats = new Map(foreignServers.map(({ place }) => [toPointer(place.path), [] as Finding[]]));
-  for (const found of findings.filter(isError)) {
+  for (const found of findings.filter(isBlocking)) {
     const path = pathAt(document, found.place.span?.offset ?? 0);
     const owner = [...path.keys(), path.length]
       .map((depth) => repeats.get(toPointer(path.slice(0, depth))))
@@ -49,7 +49,7 @@ function listingsOf({ document, findings, format, companion }: GivenFile, report
     if (!owner) return refuseFile([found]);
     owner.push(found);
   }
-  report.warn([...findings.filter((found) => !isError(found)), ...(companion?.findings ?? []), ...outline]);
+  report.warn([...findings.filter((found) => !isBlocking(found)), ...(companion?.findings ?? []), ...outline]);
   return foreignServers.map((listing) => {
     const refusals = repeats.get(toPointer(listing.place.path)) ?? [];
     return refusals.length === 0

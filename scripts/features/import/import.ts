@@ -1,6 +1,6 @@
 import { compareText } from '../../core/json.ts';
 import { type Diagnostic, toDiagnostics } from '../../documents/diagnostic.ts';
-import { isError } from '../../documents/finding.ts';
+import { isBlocking } from '../../documents/finding.ts';
 import { ValidationError } from '../../documents/validation-error.ts';
 import type { Registry } from '../../model/registry.ts';
 import type { Domain } from '../../model/types.generated.ts';
@@ -122,7 +122,7 @@ function openRegistry(root: string): { registry: Registry; taxonomy: NonNullable
   const { taxonomy } = registry;
   const isVital = (file: string): boolean =>
     file.endsWith(TAXONOMY_FILE) || ['registry', SETTINGS_FILE, SERVERS_FOLDER].includes(file);
-  const errors = findings.filter((found) => isError(found) && isVital(found.place.document.file));
+  const errors = findings.filter((found) => isBlocking(found) && isVital(found.place.document.file));
   if (!taxonomy || errors.length > 0) throw new ValidationError('the registry', toDiagnostics(errors));
   return { registry, taxonomy };
 }

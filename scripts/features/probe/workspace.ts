@@ -6,9 +6,9 @@ import { git } from '../../core/git.ts';
 import { groupBy } from '../../core/groups.ts';
 import { formatJson } from '../../core/json.ts';
 import { writeFile } from '../../core/write.ts';
-import { severityOf, toDiagnostics } from '../../documents/diagnostic.ts';
+import { toDiagnostics } from '../../documents/diagnostic.ts';
 import { parseDocument } from '../../documents/document.ts';
-import type { Finding } from '../../documents/finding.ts';
+import { type Finding, isBlockingWith } from '../../documents/finding.ts';
 import { checkShape } from '../../documents/shape.ts';
 import { ValidationError } from '../../documents/validation-error.ts';
 import { buildCatalog } from '../../model/catalog.ts';
@@ -36,7 +36,7 @@ export interface ProbeWorkspace {
 export function loadForProbe(root: string, rewrite: boolean): ProbeWorkspace {
   const { registry, findings } = inspectRegistry(root);
   const settings = registry.settings?.value;
-  const errors = findings.filter((found) => severityOf(found, settings?.rules) === 'error');
+  const errors = findings.filter((found) => isBlockingWith(settings?.rules, found));
   const canMend = ({ rule, place }: Finding): boolean =>
     rule.id === toolNotLocked.id || (rewrite && place.document.file.endsWith(`/${LOCK_NAME}`));
   const blocking = errors.filter((found) => !canMend(found));

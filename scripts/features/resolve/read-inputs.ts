@@ -9,7 +9,7 @@ import { decodeText, readBytes } from '../../core/text.ts';
 import { toDiagnostics } from '../../documents/diagnostic.ts';
 import { type Parsed, parseDocument, readDocument } from '../../documents/document.ts';
 import { fileRules } from '../../documents/file-rules.ts';
-import { type Finding, finding, isError, keyOf, type Place } from '../../documents/finding.ts';
+import { type Finding, finding, isBlocking, keyOf, type Place } from '../../documents/finding.ts';
 import { prettyDiagnostics } from '../../documents/reporters/pretty.ts';
 import { ValidationError } from '../../documents/validation-error.ts';
 import { checkMcpServersInput } from '../../formats/mcp-servers/input.ts';
@@ -47,7 +47,7 @@ export async function readInputs(locations: readonly string[], terminal: Termina
         found.push(finding(fileRules.missingField, keyOf(place), 'the required field "command" is missing', { hint }));
       } else servers.push({ name, entry, folder, fileToken: input?.githubToken });
     }
-    if (found.some(isError)) faulty.push(parsed.document.file);
+    if (found.some(isBlocking)) faulty.push(parsed.document.file);
     for (const each of found) findings.push(each);
   }
   const diagnostics = toDiagnostics(findings);

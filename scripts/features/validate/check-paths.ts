@@ -1,7 +1,7 @@
 import { existsSync, statSync } from 'node:fs';
 import { dirname, join, relative, resolve, sep } from 'node:path';
 import { UsageError } from '../../core/errors.ts';
-import { type Document, isError } from '../../documents/finding.ts';
+import { type Document, isBlocking } from '../../documents/finding.ts';
 import { type Registry, registryOf } from '../../model/registry.ts';
 import { checkFile } from '../../workspace/check-file.ts';
 import { readGivenFiles } from '../../workspace/given-files.ts';
@@ -27,7 +27,7 @@ export function checkPaths(paths: readonly string[], options: { from?: string; r
   const inspections = [...byRoot].map(([root, parts]) => checkInRegistry(root, parts, alone));
   const host = options.root === undefined ? undefined : loadRegistry(findRoot(options.root)).registry;
   const files = [...readGivenFiles(alone, options.from)];
-  const areAllSkipped = files.every(({ format, findings }) => !format && !findings.some(isError));
+  const areAllSkipped = files.every(({ format, findings }) => !format && !findings.some(isBlocking));
   if (inspections.length === 0 && areAllSkipped) {
     throw new UsageError(`no file in ${paths.join(', ')} is in a known format`);
   }

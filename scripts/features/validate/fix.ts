@@ -1,8 +1,8 @@
 import { resolve } from 'node:path';
 import { groupBy } from '../../core/groups.ts';
 import { writeFiles } from '../../core/write.ts';
-import { severityOf } from '../../documents/diagnostic.ts';
 import type { Finding } from '../../documents/finding.ts';
+import { severityOf } from '../../documents/finding.ts';
 import { applyFixes } from '../../documents/fix.ts';
 import type { Inspection } from '../../workspace/validate.ts';
 

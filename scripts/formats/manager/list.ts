@@ -1,5 +1,5 @@
 import { compact, isObject, valueAt } from '../../core/json.ts';
-import { type Document, finding, isError, keyOf } from '../../documents/finding.ts';
+import { type Document, finding, isBlocking, keyOf } from '../../documents/finding.ts';
 import type { ServerRecord } from '../../model/registry.ts';
 import { formatRules } from '../../rules/outside-formats.ts';
 import type { ForeignServer, Reading, Translation } from '../adapter.ts';
@@ -13,7 +13,7 @@ export function read(saved: Document): Reading {
   if (!servers || !isObject(written)) return { findings };
   const { of, rest } = findingsByServer(findings, ['servers']);
   // A mistake in `global` changes every server.
-  const shared = rest.filter((found) => isError(found) && found.place.path[0] === 'global');
+  const shared = rest.filter((found) => isBlocking(found) && found.place.path[0] === 'global');
   const records = new Map(servers.map((server) => [server.id, server]));
 
   const foreignServers = Object.keys(written).map((name): ForeignServer => {
@@ -22,7 +22,7 @@ export function read(saved: Document): Reading {
     const translate = (id: string): Translation => ({
       ...asEntry({ ...record, id }),
       findings: of(name),
-      refusals: [...of(name).filter(isError), ...shared],
+      refusals: [...of(name).filter(isBlocking), ...shared],
     });
     return { label: name, place, translate };
   });

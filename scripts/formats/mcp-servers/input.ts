@@ -1,5 +1,5 @@
 import { isObject, type Path } from '../../core/json.ts';
-import { type Document, type Finding, isError, type Place } from '../../documents/finding.ts';
+import { type Document, type Finding, isBlocking, type Place } from '../../documents/finding.ts';
 import { spanOf } from '../../documents/locate.ts';
 import { checkShape, partOf } from '../../documents/shape.ts';
 import { checkNoRuntimeFields, type McpServersEntry, readEntry } from './entry.ts';
@@ -29,7 +29,7 @@ export function checkMcpServersInput(saved: Document): { input?: McpServersInput
     const entry = readEntry(part, report);
     return entry ? [{ ...entry, name, place: part.at() }] : [];
   });
-  if (!file || findings.some(isError)) return { findings };
+  if (!file || findings.some(isBlocking)) return { findings };
   return { input: { githubToken: file.value.github_token, entries }, findings };
 }
 
