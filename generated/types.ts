@@ -221,6 +221,10 @@ export interface Input {
    * Takes several values. The argument, group or volume that uses it repeats for each.
    */
   multiple?: boolean
+  /**
+   * A made-up value that is good enough to list tools. Only `probe` uses it, for a local source, when the input has no other value.
+   */
+  probe_value?: string
 }
 
 /**
@@ -274,6 +278,10 @@ export interface RemoteSource {
   headers?: {
     [k: string]: string
   }
+  /**
+   * It is out of reach without your network or credentials, so `probe` takes a refusal, "not found" or no connection for needs-auth.
+   */
+  private?: boolean
 }
 
 /**
@@ -326,6 +334,10 @@ export interface PackageSource {
    * The loopback URL where the process serves HTTP.
    */
   endpoint?: string
+  /**
+   * It is out of reach without your network or credentials, so `probe` takes a refusal, "not found" or no connection for needs-auth.
+   */
+  private?: boolean
 }
 
 /**
@@ -378,6 +390,10 @@ export interface ImageSource {
    * The loopback URL where the process serves HTTP.
    */
   endpoint?: string
+  /**
+   * It is out of reach without your network or credentials, so `probe` takes a refusal, "not found" or no connection for needs-auth.
+   */
+  private?: boolean
 }
 
 /**
@@ -491,6 +507,10 @@ export interface BundleSource {
    * The loopback URL where the process serves HTTP.
    */
   endpoint?: string
+  /**
+   * It is out of reach without your network or credentials, so `probe` takes a refusal, "not found" or no connection for needs-auth.
+   */
+  private?: boolean
 }
 
 /**
@@ -539,6 +559,10 @@ export interface GitSource {
    * The loopback URL where the process serves HTTP.
    */
   endpoint?: string
+  /**
+   * It is out of reach without your network or credentials, so `probe` takes a refusal, "not found" or no connection for needs-auth.
+   */
+  private?: boolean
 }
 
 /**
@@ -583,6 +607,10 @@ export interface CommandSource {
    * The loopback URL where the process serves HTTP.
    */
   endpoint?: string
+  /**
+   * It is out of reach without your network or credentials, so `probe` takes a refusal, "not found" or no connection for needs-auth.
+   */
+  private?: boolean
 }
 
 /**

@@ -1,6 +1,7 @@
 import { RosterError } from '../core/errors.ts';
-import { compact } from '../core/json.ts';
+import { compact, own } from '../core/json.ts';
 import { DEFAULT_STARTUP_TIMEOUT } from '../model/catalog.ts';
+import { inputsUsedBy } from '../model/launch/source-values.ts';
 import { isStartable } from '../model/selection.ts';
 import type { CatalogServer, Source } from '../model/types.generated.ts';
 import type { Loss, Written } from './adapter.ts';
@@ -20,6 +21,14 @@ export function loseOtherFields(server: CatalogServer, held: readonly string[], 
   }
 }
 
+/** Reports what no outside format holds of a source and its inputs. */
+function loseOwnFields(server: CatalogServer, source: Source, lose: Lose): void {
+  for (const key of Object.keys(source)) if (key.startsWith('x-')) lose(`there is no place for "${key}"`);
+  if (source.private) lose('there is no place for "private"');
+  const hasProbeValue = inputsUsedBy(source).some((name) => own(server.inputs, name)?.probe_value !== undefined);
+  if (hasProbeValue) lose('there is no place for "probe_value"');
+}
+
 /** What `write` makes of each source that it can express, up to `limit` of them. The others are reported. */
 export function writeSources<T>(
   server: CatalogServer,
@@ -35,7 +44,7 @@ export function writeSources<T>(
       if (written.length >= limit) throw new Inexpressible('a server has only one source in this format');
       written.push(write(source, (message) => losses.push(message)));
       losses.forEach(lose);
-      for (const key of Object.keys(source)) if (key.startsWith('x-')) lose(`there is no place for "${key}"`);
+      loseOwnFields(server, source, lose);
     } catch (error) {
       if (!(error instanceof Inexpressible)) throw error;
       reasons.add(error.message);

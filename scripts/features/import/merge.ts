@@ -92,8 +92,9 @@ function succeed(old: Source, next: Source, isRelease: boolean, say: Say): Sourc
     say('kept', `the ${old.type} source stays as it is, pinned at ${pin}, since the file names no newer version`);
     return old;
   }
-  const extensions = Object.entries(old).filter(([key]) => key.startsWith('x-'));
-  const source = { ...next, ...Object.fromEntries(extensions) };
+  const isCurators = (key: string): boolean =>
+    key.startsWith('x-') || (key === 'private' && identityOf(old) === identityOf(next));
+  const source = { ...next, ...Object.fromEntries(Object.entries(old).filter(([key]) => isCurators(key))) };
   for (const [key, value] of Object.entries(old)) {
     if (RELEASE_FIELDS.includes(key) || isDeepStrictEqual(value, own<unknown>(source, key))) continue;
     say('dropped', `the entry's "${key}" in its ${old.type} source gives way to the file`);

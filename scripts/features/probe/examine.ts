@@ -4,12 +4,14 @@ import type { CatalogServer } from '../../model/types.generated.ts';
 import { connectClient } from '../../runtime/connect.ts';
 import { listTools } from '../../runtime/list-tools.ts';
 import { Health } from './health.ts';
-import type { Verdict } from './result.ts';
+import type { Proof, Verdict } from './result.ts';
 import { type Limits, ProbeFailure, type Step, type Target, within } from './target.ts';
 
 /** What came of trying one source, before any comparison with the registry. */
 export interface Observation {
   verdict: Verdict;
+  /** Absent when nothing was shown. */
+  proof?: Proof;
   protocol?: string;
   tools?: ListedTool[];
   /** Each may be several lines, and may quote the server. */
@@ -27,12 +29,17 @@ export async function examine(server: CatalogServer, target: Target, limits: Lim
     protocol = client.getNegotiatedProtocolVersion();
     await health.checkRunning(client);
     const found = server.capabilities?.introspect === false ? UNLISTED : await list(client, limits);
-    return { ...found, protocol, notes: [...found.notes, ...health.notes, ...(target.notes?.() ?? [])] };
+    return {
+      ...found,
+      proof: 'started',
+      protocol,
+      notes: [...found.notes, ...health.notes, ...(target.notes?.() ?? [])],
+    };
   } catch (error) {
     limits.signal.throwIfAborted();
     const step: Step = client ? 'request' : 'handshake';
     const { verdict, message } = error instanceof ProbeFailure ? error : await target.explain(error, step);
-    return { verdict, protocol, notes: [message] };
+    return { verdict, proof: client ? 'started' : 'none', protocol, notes: [message] };
   } finally {
     await client?.close();
     await target.close();

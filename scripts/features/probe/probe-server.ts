@@ -18,7 +18,7 @@ export interface ProbeOptions extends ObserveOptions, Omit<JudgeOptions, 'secret
   allowOutage?: boolean;
 }
 
-type Attempt = Judgement & Pick<ProbeResult, 'outage'> & { source: Source['type'] };
+type Attempt = Judgement & Pick<ProbeResult, 'proof' | 'outage'> & { source: Source['type'] };
 
 /** The verdict on one server, and the lock to write, if there is one. It throws only when the signal aborts. */
 export async function probeServer(
@@ -33,7 +33,7 @@ export async function probeServer(
     chooseSource(server, { type: options.source });
   } catch (error) {
     if (!(error instanceof RosterError)) throw error;
-    return { result: { id: server.id, verdict: 'skipped', detail: messageOf(error) } };
+    return { result: { id: server.id, verdict: 'skipped', proof: 'none', detail: messageOf(error) } };
   }
 
   const attempts: Attempt[] = [];
@@ -52,6 +52,7 @@ export async function probeServer(
         write: options.write && !attempts.some(isDecisive),
       }),
       source: source.type,
+      proof: observation.proof ?? 'none',
       ...(isDown && options.allowOutage && { outage: true }),
     });
   }
@@ -61,8 +62,8 @@ export async function probeServer(
   for (const other of attempts.filter((attempt) => attempt !== main)) {
     notes.push(`its ${other.source} source: ${other.verdict}`, ...other.notes.map((note) => note.replace(/^/gm, '  ')));
   }
-  const { verdict, source, protocol, tools, outage } = main;
-  const result = { id: server.id, verdict, source, protocol, tools, detail: detailOf(notes, secrets), outage };
+  const { verdict, proof, source, protocol, tools, outage } = main;
+  const result = { id: server.id, verdict, proof, source, protocol, tools, detail: detailOf(notes, secrets), outage };
   return { result, lock: verdict === 'ok' ? main.lock : undefined };
 }
 

@@ -6,10 +6,14 @@ const FAILING = ['drift', 'unhealthy', 'wrong-transport', 'not-mcp', 'unreachabl
 export const VERDICTS = ['ok', ...INCONCLUSIVE, ...FAILING] as const;
 export type Verdict = (typeof VERDICTS)[number];
 
+/** What a probe showed: the server answered as an MCP server, only its index knows of it, or neither. */
+export type Proof = 'started' | 'indexed' | 'none';
+
 /** One server in the output of `probe --format json`. */
 export interface ProbeResult {
   id: string;
   verdict: Verdict;
+  proof: Proof;
   /** The type of the source that the verdict is about. */
   source?: Source['type'];
   protocol?: string;

@@ -133,7 +133,14 @@ test('local servers on HTTP take turns at a port, and one that is already taken 
     deaf: server(scripted({}, own), { startup_timeout: 0.3 }),
     taken: server(scripted({}, serves(squatter.url))),
   });
-  expect(by.a).toEqual({ id: 'a', verdict: 'ok', source: 'command', protocol: '2026-07-28', tools: ['a'] });
+  expect(by.a).toEqual({
+    id: 'a',
+    proof: 'started',
+    verdict: 'ok',
+    source: 'command',
+    protocol: '2026-07-28',
+    tools: ['a'],
+  });
   expect(by).toMatchObject({
     b: { verdict: 'ok', tools: ['b'] },
     dies: verdict('crashed', /exited with code 7/),
