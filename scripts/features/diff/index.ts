@@ -1,0 +1,1 @@
+export { compareSchemas } from './schema/compare.ts';
