@@ -18,6 +18,7 @@ export default defineConfig({
           exclude: ['test/suites/**'],
           // Files share a worker's modules, since loading them afresh costs more than most files' tests. A test puts back what it changes.
           isolate: false,
+          setupFiles: ['test/support/no-network.ts'],
           unstubEnvs: true,
           // Nothing here leaves the machine, and reading extra certificates can triple what it costs to start Node.
           env: { NODE_EXTRA_CA_CERTS: '' },

@@ -1,4 +1,5 @@
-import { messageOf, RosterError, UsageError } from './errors.ts';
+import { RosterError, UsageError } from './errors.ts';
+import { networkReason, sendRequest } from './http.ts';
 import { isLoopback } from './network.ts';
 import { readBytes } from './text.ts';
 
@@ -39,7 +40,7 @@ export async function download(address: string, options: DownloadOptions): Promi
   let url = new URL(address);
   try {
     for (let hop = 0; hop <= MAX_REDIRECTS; hop++) {
-      const response = await fetch(url, { redirect: 'manual', signal });
+      const response = await sendRequest(url, { signal });
       if (response.ok) return response.body ? await readBytes(response.body, limit, name) : Buffer.alloc(0);
       await response.body?.cancel();
       const location = response.headers.get('location');
@@ -51,7 +52,7 @@ export async function download(address: string, options: DownloadOptions): Promi
   } catch (error) {
     if (error instanceof RosterError) throw error;
     if (deadline.aborted) throw new RosterError(`${name} did not finish downloading within ${timeout} seconds`);
-    const reason = messageOf((error as Error).cause ?? error).replaceAll(url.href, name);
+    const reason = networkReason(error).replaceAll(url.href, name);
     throw new RosterError(`cannot download ${name}: ${reason}`);
   }
   throw new RosterError(`${name} redirects more than ${MAX_REDIRECTS} times`);

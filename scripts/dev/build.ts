@@ -35,7 +35,12 @@ const { output } = await rolldown({
   resolve: { alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' } },
   transform: { target: 'node20.19' },
   // Bundled CommonJS would otherwise need a `require`, which a consumer's bundle may not have.
-  plugins: [esmExternalRequirePlugin({ external: [/^node:/, ...builtinModules] }), dependencies],
+  plugins: [
+    esmExternalRequirePlugin({
+      external: builtinModules.filter((name) => !name.startsWith('node:')).flatMap((name) => [name, `node:${name}`]),
+    }),
+    dependencies,
+  ],
   output: {
     dir: dist,
     sourcemap: true,

@@ -13,22 +13,24 @@ const BUNDLED = [
   // The library needs these, and as they are published they break a consumer's bundle.
   'jsonc-parser',
   'json-schema-to-typescript',
+  'undici',
 ];
 
-const NO_FORMATTER = '\0no-formatter';
+/** What bundled packages import for features that we do not use: formatting types, and a cache that needs Node 22. */
+const UNUSED = ['prettier', 'node:sqlite'];
+const EMPTY_MODULE = '\0empty';
 
 export const dependencies: Plugin = {
   name: 'dependencies',
   resolveId: {
-    filter: { id: /^[@#\w][^:]*$/ },
+    filter: { id: /^([@#\w][^:]*|node:sqlite)$/ },
     handler(id, importer) {
-      // json-schema-to-typescript loads its formatter even when told not to format.
-      if (id === 'prettier') return NO_FORMATTER;
+      if (UNUSED.includes(id)) return EMPTY_MODULE;
       const isOurs = importer !== undefined && !packageFolderOf(importer);
       return isOurs && !BUNDLED.includes(id) ? { id, external: true } : undefined;
     },
   },
-  load: { filter: { id: /^\0no-formatter$/ }, handler: () => 'export {};' },
+  load: { filter: { id: /^\0empty$/ }, handler: () => 'export {};' },
   // js-yaml builds its parser state with object spread. Node 20 gives each such object a hidden class of its own,
   // which makes parsing twice as slow.
   transform: {

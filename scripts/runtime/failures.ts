@@ -1,5 +1,5 @@
 import { SdkError, SdkErrorCode } from '@modelcontextprotocol/client';
-import { codeOf, messageOf } from '../core/errors.ts';
+import { messageOf } from '../core/errors.ts';
 
 /** The SDK's own kind of error for a request that timed out. `timeout` is in milliseconds. */
 export function lateError(timeout: number): SdkError {
@@ -8,13 +8,6 @@ export function lateError(timeout: number): SdkError {
 
 export function isLate(error: unknown): boolean {
   return error instanceof SdkError && error.code === SdkErrorCode.RequestTimeout;
-}
-
-/** Why a connection failed, which `fetch` keeps in its error's cause. */
-export function networkReason(error: unknown): string {
-  const cause = (error as Error).cause ?? error;
-  // When every address of a host fails, Node's error has a code and no message.
-  return messageOf(cause) || (codeOf(cause) ?? 'no reason given');
 }
 
 /** An error's message. For a malformed answer the SDK's is a JSON list of faults, of which this names the first. */

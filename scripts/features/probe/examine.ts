@@ -12,6 +12,8 @@ export interface Observation {
   verdict: Verdict;
   /** Absent when nothing was shown. */
   proof?: Proof;
+  /** It failed while it was being fetched or built. */
+  unfetched?: boolean;
   protocol?: string;
   tools?: ListedTool[];
   /** Each may be several lines, and may quote the server. */

@@ -4,9 +4,9 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { Client } from '@modelcontextprotocol/client';
 import { displayUrl } from '../../core/download.ts';
 import { messageOf, RosterError } from '../../core/errors.ts';
+import { networkReason, sendRequest } from '../../core/http.ts';
 import { asList } from '../../core/json.ts';
 import type { HealthCheck, HealthTest, HttpCheck, RpcCheck, TcpCheck } from '../../model/types.generated.ts';
-import { networkReason } from '../../runtime/failures.ts';
 import { mediaType, smallBody } from '../../runtime/remote/http.ts';
 import { checkAfresh, checkRequest, methodOf, type Outcome } from './rpc-check.ts';
 import { mismatchOf } from './subset.ts';
@@ -79,7 +79,7 @@ function nameOf(check: HealthCheck): string {
 }
 
 async function checkHttp(check: HttpCheck, signal: AbortSignal): Promise<Outcome> {
-  const response = await fetch(check.url, { redirect: 'manual', signal });
+  const response = await sendRequest(check.url, { signal });
   const answer = `HTTP ${response.status} (${mediaType(response.headers.get('content-type')) ?? 'no content type'})`;
   const hasStatus = check.expected_status === undefined ? response.ok : response.status === check.expected_status;
   if (!hasStatus || !check.expected_response) {

@@ -33,6 +33,7 @@ export async function observe(
 ): Promise<Observation> {
   const { signal } = options;
   const limits = { signal, timeout: (options.timeout ?? server.startup_timeout) * 1000 };
+  let unfetched = true;
   try {
     signal.throwIfAborted();
     if (inputs.missing.length > 0) {
@@ -48,6 +49,7 @@ export async function observe(
 
     const timeout = (options.timeout ?? SETUP_SECONDS) * 1000;
     const launch = await prepareLaunch(server, source, { ...options, inputs, timeout });
+    unfetched = false;
     const { serves } = launch;
     const found = serves
       ? await inTurn(serves.url, async () => examine(server, await localHttpTarget(launch, serves, limits), limits))
@@ -55,7 +57,7 @@ export async function observe(
     return { ...found, notes: [...found.notes, ...launch.notices] };
   } catch (error) {
     signal.throwIfAborted();
-    if (error instanceof ProbeFailure) return { verdict: error.verdict, notes: [error.message] };
+    if (error instanceof ProbeFailure) return { verdict: error.verdict, unfetched, notes: [error.message] };
     if (!(error instanceof RosterError)) throw error;
     return { verdict: error instanceof UsageError ? 'missing-input' : 'crashed', notes: [withHint(error)] };
   }

@@ -5,6 +5,7 @@ import type { Source, ToolsLock } from '../../model/types.generated.ts';
 import { gatherInputs } from '../../runtime/inputs.ts';
 import { maskSecrets } from '../../secrets/masking.ts';
 import { type Judgement, type JudgeOptions, judge } from './judge.ts';
+import { lookUp } from './look-up.ts';
 import { type ObserveOptions, observe } from './observe.ts';
 import { isFailure, isInconclusive, type ProbeResult } from './result.ts';
 import type { ProbeSubject } from './subject.ts';
@@ -42,7 +43,7 @@ export async function probeServer(
     if (attempts.some(isDecisive) && !subject.alsoTry.includes(source)) continue;
     const inputs = gatherInputs(server, source, options);
     secrets.push(...inputs.secrets);
-    const observation = await observe(server, source, inputs, options);
+    const observation = await lookUp(source, await observe(server, source, inputs, options), options);
     const isDown = source.type === 'remote' && ['unreachable', 'timed-out'].includes(observation.verdict);
     attempts.push({
       // Only the first source that works may make the lock.

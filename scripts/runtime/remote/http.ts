@@ -1,8 +1,8 @@
 import { type FetchLike, isJSONRPCErrorResponse } from '@modelcontextprotocol/client';
+import { networkReason, sendRequest } from '../../core/http.ts';
 import { valueAt } from '../../core/json.ts';
 import { FILE_BYTES, formatBytes } from '../../core/limits.ts';
 import { readBytes } from '../../core/text.ts';
-import { networkReason } from '../failures.ts';
 import type { Endpoint } from './endpoint.ts';
 import { RemoteError } from './errors.ts';
 
@@ -11,7 +11,7 @@ const SMALL_BODY_BYTES = 1024 * 1024;
 /** One request that follows no redirect. A network failure becomes a `RemoteError`. */
 export async function request(endpoint: Endpoint, url: string | URL, init: RequestInit = {}): Promise<Response> {
   try {
-    return await fetch(url, { ...init, redirect: 'manual' });
+    return await sendRequest(url, init);
   } catch (error) {
     if (init.signal?.aborted) throw error;
     throw new RemoteError('unreachable', `the connection failed: ${endpoint.quote(networkReason(error))}`);

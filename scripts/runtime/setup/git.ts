@@ -21,12 +21,14 @@ export class CloneError extends RosterError {
   readonly lacksRef: boolean;
   /** Whether credentials could change the outcome. A host may deny that a private repository exists. */
   readonly wasRefused: boolean;
+  readonly wasRateLimited: boolean;
 
   constructor({ repository, ref }: Revision, result: ToolResult) {
     const lacksRef = /couldn't find remote ref|not our ref|Needed a single revision/.test(result.stderr);
     const missing = ref === undefined ? 'it has no default branch' : `it has no branch, tag or commit "${ref}"`;
     super(`cannot clone ${repository}${lacksRef ? `: ${missing}` : lastWords(result)}`);
     this.lacksRef = lacksRef;
+    this.wasRateLimited = result.stderr.includes('error: 429');
     this.wasRefused =
       /Authentication failed|could not read (Username|Password)|not found|error: 40[13]|does not appear to be a git/i.test(
         result.stderr,
@@ -48,11 +50,16 @@ export class Checkout {
 
   /** Fills an empty folder, and gives the commit. */
   async create(): Promise<string> {
-    await this.#require('init', '--quiet');
-    await this.#require('remote', 'add', 'origin', this.#revision.repository);
-    const commit = await this.fetch();
+    const commit = await this.start();
     await this.switchTo(commit);
     return commit;
+  }
+
+  /** Makes an empty folder a repository that has the commit, but none of its files yet. */
+  async start(): Promise<string> {
+    await this.#require('init', '--quiet');
+    await this.#require('remote', 'add', 'origin', this.#revision.repository);
+    return this.fetch();
   }
 
   /** Fetches the commit that the ref names now. `git clone` cannot do that for a ref that is itself a commit. */

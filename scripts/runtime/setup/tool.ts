@@ -11,6 +11,8 @@ interface ToolOptions {
   env?: Environment;
   /** Reports its output as it comes, for work that takes long. */
   showOutput?: boolean;
+  /** For output that is to be parsed, of which the last lines would not do. */
+  keepsAll?: boolean;
 }
 
 /** The last lines of each stream. */
@@ -33,7 +35,7 @@ export async function runTool(
   const keepIn = (lines: string[]): OutputReader =>
     byLine((line) => {
       lines.push(line);
-      if (lines.length > KEPT_LINES) lines.shift();
+      if (lines.length > KEPT_LINES && !options.keepsAll) lines.shift();
       if (options.showOutput) context.report(line);
     });
   const stdout: string[] = [];

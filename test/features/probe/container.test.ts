@@ -3,9 +3,10 @@ import { delimiter } from 'node:path';
 import { expect, test } from 'vitest';
 import { probeAll, SCRIPTED_SERVER, server } from '../../support/probe.ts';
 import { readFile, scratch, writeTree } from '../../support/registry.ts';
+import { httpServer } from '../../support/upstream.ts';
 
 /** Probes an image with a stand-in for the docker client, since tests cannot count on an engine. */
-async function probeImage(failing) {
+async function probeImage(failing, image = 'example.com/ledger:1.0') {
   const folder = writeTree(scratch(), {
     docker: `#!/bin/sh
 echo "$1 $2 $3" >> "$(dirname "$0")/calls"
@@ -16,7 +17,7 @@ esac
 `,
   });
   chmodSync(`${folder}/docker`, 0o755);
-  const source = { type: 'image', image: 'example.com/ledger:1.0' };
+  const source = { type: 'image', image };
   const { by } = await probeAll({ ledger: server(source) }, [], { PATH: folder + delimiter + process.env.PATH });
   return { ...by.ledger, calls: readFile(folder, 'calls').trim().split(/ *\n/) };
 }
@@ -35,7 +36,9 @@ test('an image is pulled before the clock starts, and its container is removed a
 });
 
 test('no engine is skipped, but an image that cannot be pulled fails', async () => {
-  const [noEngine, noImage] = await Promise.all([probeImage('version'), probeImage('image|pull')]);
+  const registry = await httpServer((_, response) => response.end('{ "manifests": [] }'));
+  const image = `${new URL(registry.origin).host}/ledger:1.0`;
+  const [noEngine, noImage] = await Promise.all([probeImage('version', image), probeImage('image|pull', image)]);
   expect(noEngine).toMatchObject({
     verdict: 'skipped',
     detail: expect.stringMatching(/no engine answers\n {2}version went wrong/),

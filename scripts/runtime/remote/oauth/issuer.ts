@@ -5,7 +5,7 @@ import {
   type OAuthClientInformation,
 } from '@modelcontextprotocol/client';
 import { RosterError } from '../../../core/errors.ts';
-import { isLoopback } from '../../../core/network.ts';
+import { referralFault } from '../../../core/network.ts';
 import { parseTemplate } from '../../../model/template.ts';
 import type { Endpoint } from '../endpoint.ts';
 import { request, smallBody } from '../http.ts';
@@ -13,12 +13,10 @@ import type { Issuer } from './credentials.ts';
 
 const REQUEST_MS = 30_000;
 
-/** A server chooses the addresses of its sign-in. It may not choose plain http, or this machine when it is elsewhere. */
-export function checkAddress(endpoint: Endpoint, { origin, protocol }: URL): void {
-  if (origin === endpoint.url.origin) return;
-  if (isLoopback(origin) ? isLoopback(endpoint.url.origin) : protocol === 'https:') return;
-  const fault = isLoopback(origin) ? 'an address on this machine' : 'not https';
-  throw new RosterError(`the server points to ${origin === 'null' ? protocol : origin}, which is ${fault}`);
+/** A server chooses the addresses of its sign-in. */
+export function checkAddress(endpoint: Endpoint, url: URL): void {
+  const fault = referralFault(endpoint.url, url);
+  if (fault) throw new RosterError(`the server points to ${fault}`);
 }
 
 /** Fetches for discovery, registration and tokens. None of the entry's headers go along. */

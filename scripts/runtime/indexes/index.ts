@@ -1,0 +1,67 @@
+import { parseImage } from '../../model/launch/image.ts';
+import type { BundleSource, GitSource, ImageSource, PackageSource } from '../../model/types.generated.ts';
+import { MissingProgramError } from '../process/start.ts';
+import type { SetupContext } from '../setup/context.ts';
+import { findBundle } from './bundle.ts';
+import { findCrate } from './crates.ts';
+import { findRevision } from './git.ts';
+import { findNpmPackage } from './npm.ts';
+import { findNugetPackage } from './nuget.ts';
+import { findImage, repositoryOf } from './oci.ts';
+import { findPythonPackage } from './pypi.ts';
+import { type IndexFailure, IndexFault, type Release } from './release.ts';
+
+/** A source that is fetched from somewhere. */
+export type IndexedSource = PackageSource | ImageSource | GitSource | BundleSource;
+
+export type IndexAnswer = { outcome: 'found'; release: Release } | { outcome: IndexFailure; reason: string };
+
+// What tells a launcher to fetch from somewhere other than the source's index.
+const INDEX_OPTION = /^(-i|-f|--(\S*(registry|index|source|find-links|config)[\w-]*|git|path))(=|$)/;
+const INDEX_VARIABLE = /^(npm_config_\S*(registry|config)|UV_\w*(INDEX|FIND_LINKS|CONFIG)\w*|CARGO_REGISTR\w+)$/i;
+
+/** Asks a source's index what its launcher would get. None of its code is run. It throws only when the signal aborts. */
+export async function askIndex(source: IndexedSource, context: SetupContext): Promise<IndexAnswer> {
+  try {
+    return { outcome: 'found', release: await find(source, context) };
+  } catch (error) {
+    context.signal.throwIfAborted();
+    if (error instanceof MissingProgramError) return { outcome: 'not-asked', reason: error.message };
+    if (error instanceof IndexFault) return { outcome: error.kind, reason: error.message };
+    throw error;
+  }
+}
+
+function find(source: IndexedSource, context: SetupContext): Promise<Release> {
+  const { signal } = context;
+  if ('package' in source) requireOneIndex(source);
+  switch (source.type) {
+    case 'npm':
+      return findNpmPackage(source, context);
+    case 'pypi':
+      return findPythonPackage(source, context);
+    case 'nuget':
+      return findNugetPackage(source, signal);
+    case 'cargo':
+      return findCrate(source, signal);
+    case 'image':
+      return source.build ? findRevision(source.build, context) : findImage(source.image, signal);
+    case 'git':
+      return findRevision(source, context);
+    case 'mcpb':
+      return findBundle(source.url, signal);
+  }
+}
+
+function requireOneIndex({ runtime_args = [], env = {} }: PackageSource): void {
+  const option = runtime_args.flat().find((word) => typeof word === 'string' && INDEX_OPTION.test(word));
+  const setting = option ?? Object.keys(env).find((name) => INDEX_VARIABLE.test(name));
+  if (setting) throw new IndexFault('not-asked', `${String(setting).split('=')[0]} lets its launcher look elsewhere`);
+}
+
+/** Whether the source names the host that it is fetched from, and does not leave that to its launcher. */
+export function namesItsIndex(source: IndexedSource): boolean {
+  if ('package' in source) return source.index !== undefined;
+  if (source.type !== 'image' || source.build) return true;
+  return !repositoryOf(parseImage(source.image)?.name ?? '').isDefault;
+}
