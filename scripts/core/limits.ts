@@ -3,7 +3,14 @@ const MIB = 1024 * 1024;
 export const ENTRY_BYTES = MIB;
 export const FILE_BYTES = 64 * MIB;
 export const CATALOG_BYTES = 256 * MIB;
+/** What macOS lets a process be given. */
+export const LAUNCH_BYTES = MIB;
+/** More than any system lets a process be given, so that no plan is made. */
+export const PLAN_BYTES = 8 * MIB;
+export const ALIAS_GROWTH = 100;
 export const NESTING_LEVELS = 100;
+/** A catalog holds a bundled schema file below its own root, `tools`, a tool, its schema and `$defs`. */
+export const CATALOG_LEVELS = NESTING_LEVELS + 5;
 
 export function formatBytes(bytes: number): string {
   return `${bytes / MIB} MiB`;

@@ -1,10 +1,10 @@
-import { createRequire } from 'node:module';
 import { Ajv, type Options } from 'ajv';
-import { Ajv2020 } from 'ajv/dist/2020.js';
 import standalone from 'ajv/dist/standalone/index.js';
 import formats from 'ajv-formats';
 import { isObject, type JsonObject } from '../core/json.ts';
 import { formatSchemas } from '../model/format-schemas.ts';
+import { DIALECTS, META_SCHEMAS } from '../model/json-schema/dialect.ts';
+import { ENGINES } from '../model/json-schema/engines.ts';
 import { walkSchema } from '../model/json-schema/walk.ts';
 import { withSharedDefinitions } from '../model/shared-definitions.ts';
 
@@ -25,20 +25,10 @@ export function compileValidators(): Map<string, string> {
     formats.default(ajv);
     compiled.set(name, standalone.default(ajv, ajv.compile(forClearErrors(withSharedDefinitions(name, schemas)))));
   }
-  const require = createRequire(import.meta.url);
-  const metaSchemas = [
-    [
-      'meta-draft-07',
-      new Ajv({ ...OPTIONS, validateFormats: false }),
-      require('ajv/dist/refs/json-schema-draft-07.json'),
-    ],
-    [
-      'meta-2020-12',
-      new Ajv2020({ ...OPTIONS, validateFormats: false }),
-      require('ajv/dist/refs/json-schema-2020-12/schema.json'),
-    ],
-  ] as const;
-  for (const [name, ajv, { $id }] of metaSchemas) compiled.set(name, standalone.default(ajv, ajv.getSchema($id)));
+  for (const dialect of DIALECTS) {
+    const ajv = new ENGINES[dialect]({ ...OPTIONS, validateFormats: false });
+    compiled.set(`meta-${dialect}`, standalone.default(ajv, ajv.getSchema(META_SCHEMAS[dialect])));
+  }
   return new Map([...compiled].map(([name, code]) => [name, withLinearErrors(code)]));
 }
 

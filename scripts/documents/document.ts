@@ -1,5 +1,5 @@
 import { codeOf, RosterError } from '../core/errors.ts';
-import { FILE_BYTES } from '../core/limits.ts';
+import { FILE_BYTES, NESTING_LEVELS } from '../core/limits.ts';
 import { LimitError, readText } from '../core/text.ts';
 import { fileRules } from './file-rules.ts';
 import { type Document, type Finding, finding, wholeFile } from './finding.ts';
@@ -21,6 +21,8 @@ export interface ParseOptions {
   comments?: boolean;
   /** The size limit in bytes. */
   limit?: number;
+  /** The nesting limit for JSON. */
+  levels?: number;
 }
 
 function syntaxOf(file: string, text: string): Document['syntax'] {
@@ -34,7 +36,7 @@ export function parseDocument(file: string, saved: string, options: ParseOptions
   const document: Document = { file, text, bom, syntax: options.syntax ?? syntaxOf(file, text), value: undefined };
   const outcome =
     document.syntax === 'json'
-      ? parseJson(document, options.comments ?? false)
+      ? parseJson(document, options.comments ?? false, options.levels ?? NESTING_LEVELS)
       : parseYaml(document, options.limit ?? FILE_BYTES);
   if ('rule' in outcome) return { document, findings: [outcome] };
   document.value = outcome.value;

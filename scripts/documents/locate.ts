@@ -2,13 +2,17 @@ import type { Path } from '../core/json.ts';
 import type { Document, Place, Span } from './finding.ts';
 import { type Member, type SyntaxNode, syntaxTree } from './syntax-tree.ts';
 
-function child(node: SyntaxNode, step: string | number): Member | undefined {
+function child(node: SyntaxNode, step: string | number, searched?: Set<SyntaxNode>): Member | undefined {
   const item = node.items?.[Number(step)];
   if (item) return { node: item };
   const member = node.members?.get(String(step));
   const merged = node.members?.get('<<')?.node;
   if (member || !merged) return member;
-  return (merged.items ?? [merged]).map((base) => child(base, step)).find(Boolean);
+  // Mappings that each merge the one before twice can be reached in more ways than can be counted.
+  const seen = searched ?? new Set<SyntaxNode>();
+  if (seen.has(node)) return undefined;
+  seen.add(node);
+  return (merged.items ?? [merged]).map((base) => child(base, step, seen)).find(Boolean);
 }
 
 /** The text a place stands for. A collection, an empty value or an absent one is shown by the key above it. */

@@ -1,6 +1,5 @@
 import { createScanner, printParseErrorCode, visit } from 'jsonc-parser';
 import type { JsonObject } from '../core/json.ts';
-import { NESTING_LEVELS } from '../core/limits.ts';
 import { fileRules } from './file-rules.ts';
 import { type Document, type Finding, finding, type Place } from './finding.ts';
 import { explainLeftovers } from './text-slips.ts';
@@ -21,29 +20,33 @@ const PROBLEMS: Record<string, string> = {
   InvalidCharacter: 'this text has a tab or control character; write it as an escape such as "\\t"',
 };
 
-export function parseJson(document: Document, comments: boolean): { value: unknown; repeatsKeys: boolean } | Finding {
+export function parseJson(
+  document: Document,
+  comments: boolean,
+  levels: number,
+): { value: unknown; repeatsKeys: boolean } | Finding {
   let text = document.text;
   let value: unknown;
   try {
     value = JSON.parse(text);
   } catch {
-    const problem = firstProblem(document, comments);
+    const problem = firstProblem(document, comments, levels);
     if (problem) return (problem.rule === fileRules.syntax && explainLeftovers(document)) || problem;
     text = withoutCommentsAndTrailingCommas(text);
     value = JSON.parse(text);
   }
-  const keys = countKeys(value, 1);
-  if (Number.isNaN(keys)) return firstProblem(document, comments) as Finding;
+  const keys = countKeys(value, levels);
+  if (Number.isNaN(keys)) return firstProblem(document, comments, levels) as Finding;
   return { value, repeatsKeys: keys !== countColons(text) };
 }
 
 /** NaN when nested too deeply. */
-function countKeys(value: unknown, depth: number): number {
+function countKeys(value: unknown, levelsLeft: number): number {
   if (typeof value !== 'object' || value === null) return 0;
-  if (depth > NESTING_LEVELS) return Number.NaN;
+  if (levelsLeft === 0) return Number.NaN;
   let count = 0;
-  if (Array.isArray(value)) for (const item of value) count += countKeys(item, depth + 1);
-  else for (const key in value) count += 1 + countKeys((value as JsonObject)[key], depth + 1);
+  if (Array.isArray(value)) for (const item of value) count += countKeys(item, levelsLeft - 1);
+  else for (const key in value) count += 1 + countKeys((value as JsonObject)[key], levelsLeft - 1);
   return count;
 }
 
@@ -76,7 +79,7 @@ function withoutCommentsAndTrailingCommas(text: string): string {
   return tokens.join('');
 }
 
-function firstProblem(document: Document, comments: boolean): Finding | undefined {
+function firstProblem(document: Document, comments: boolean, levels: number): Finding | undefined {
   const { text } = document;
   const at = (offset: number, length: number): Place => ({ document, path: [], span: { offset, length } });
   if (text.trim() === '') return finding(fileRules.syntax, at(0, 0), 'the file is empty');
@@ -88,8 +91,8 @@ function firstProblem(document: Document, comments: boolean): Finding | undefine
     throw new Error(found.message);
   };
   const enter = (offset: number): void => {
-    if (++depth > NESTING_LEVELS) {
-      stop(finding(fileRules.limit, at(offset, 1), `nesting is deeper than the limit of ${NESTING_LEVELS} levels`));
+    if (++depth > levels) {
+      stop(finding(fileRules.limit, at(offset, 1), `nesting is deeper than the limit of ${levels} levels`));
     }
   };
   const leave = (): void => {

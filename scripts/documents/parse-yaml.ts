@@ -44,11 +44,21 @@ export function parseYaml(
   const value = values[0] ?? null;
   const budget = { left: limit };
   if (!fits(value, 1, budget)) {
-    const alias = text.search(/(?<=[\s[,])\*\S/);
+    const alias = firstAlias(text);
     if (budget.left < 0) return refuse(fileRules.limit, alias, tooLarge);
     return refuse(fileRules.limit, alias, TOO_DEEP, alias < 0 ? undefined : 'an alias may not refer to itself');
   }
   return { value, repeatsKeys };
+}
+
+/** Where the first alias seems to be, or -1. */
+export function firstAlias(text: string): number {
+  return text.search(/(?<=[\s[,])\*\S/);
+}
+
+/** Whether a value takes no more than about this many bytes with its aliases written out. */
+export function expandsWithin(value: unknown, bytes: number): boolean {
+  return fits(value, 1, { left: bytes });
 }
 
 /** Walks the value as if its aliases were written out, which the parser does not bound. */

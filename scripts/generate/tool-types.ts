@@ -1,11 +1,11 @@
 import { createHash } from 'node:crypto';
-import { type JsonObject, toPointer } from '../core/json.ts';
+import { type JsonObject, type Path, toPointer } from '../core/json.ts';
 import { oneLine } from '../core/printable.ts';
-import { inlineSchemaGraph, targetOf } from '../model/json-schema/graph.ts';
+import { inlineSchemaGraph, type SchemaNode, targetOf } from '../model/json-schema/graph.ts';
 import { referenceLoops } from '../model/json-schema/loops.ts';
 import type { Catalog } from '../model/types.generated.ts';
 import { commentText, declareType } from './declaration.ts';
-import { typeShape } from './type-shape.ts';
+import { type TypeNames, typeShape } from './type-shape.ts';
 
 function pascalCase(text: string): string {
   const words = text
@@ -25,25 +25,27 @@ function namer(): (wanted: string, key: string) => string {
   };
 }
 
-/** The type of a schema, and one for each part of it that a `$ref` leads to. */
+/** The type of a schema, and one for each part of it that a `$ref` leads to or that would be repeated. */
 async function declareSchema(name: string, root: JsonObject): Promise<string[]> {
   const graph = inlineSchemaGraph(root);
   const looping = new Set(referenceLoops(graph));
   const unique = namer();
   const types = new Map<string, { name: string; schema: unknown }>([['', { name, schema: root }]]);
-  const referenceOf = (schema: JsonObject): string | undefined => {
-    const node = graph.nodes.get(schema);
-    if (!node?.target || looping.has(node)) return undefined;
-    const pointer = toPointer(node.target.path);
-    if (!types.has(pointer)) {
-      const partName = unique(`${name}_${pascalCase(String(node.target.path.at(-1)))}`, pointer);
-      types.set(pointer, { name: partName, schema: targetOf(node) });
-    }
-    return types.get(pointer)?.name;
+  const nameAt = (path: Path, schema: unknown): string => {
+    const pointer = toPointer(path);
+    const type = types.get(pointer) ?? { name: unique(`${name}_${pascalCase(String(path.at(-1)))}`, pointer), schema };
+    types.set(pointer, type);
+    return type.name;
+  };
+  const names: TypeNames = {
+    referenceOf(schema) {
+      const node = graph.nodes.get(schema);
+      return node?.target && !looping.has(node) ? nameAt(node.target.path, targetOf(node)) : undefined;
+    },
+    nameOf: (part) => nameAt((graph.nodes.get(part) as SchemaNode).path, part),
   };
   const declarations: string[] = [];
-  for (const type of types.values())
-    declarations.push(await declareType(type.name, typeShape(type.schema, referenceOf)));
+  for (const type of types.values()) declarations.push(await declareType(type.name, typeShape(type.schema, names)));
   return declarations;
 }
 

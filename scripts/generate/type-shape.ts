@@ -1,16 +1,24 @@
 import { asList, isObject, type JsonObject, mapValues } from '../core/json.ts';
+import { subschemasOf } from '../model/json-schema/walk.ts';
 import { commentText } from './declaration.ts';
 
 const UNKNOWN = { tsType: 'unknown' };
 const LONGEST_TUPLE = 16;
 const PRIMITIVES = new Set<unknown>(['string', 'number', 'integer', 'boolean', 'null']);
 
+/** Names for the types that are declared apart. */
+export interface TypeNames {
+  /** The type that a schema's `$ref` leads to. */
+  referenceOf(schema: JsonObject): string | undefined;
+  /** A type of its own for a part of the schema. */
+  nameOf(part: JsonObject): string;
+}
+
 /**
  * Rebuilds a tool's schema from only the keywords that shape a type. The generator takes titles as names, runs
  * `tsType` as code and misreads 2020-12 tuples, so a stranger's schema never reaches it as written.
- * `referenceOf` names the type that a schema's `$ref` leads to.
  */
-export function typeShape(schema: unknown, referenceOf: (schema: JsonObject) => string | undefined): JsonObject {
+export function typeShape(schema: unknown, { referenceOf, nameOf }: TypeNames): JsonObject {
   const shape = (part: unknown): JsonObject => {
     if (!isObject(part)) return part === false ? { tsType: 'never' } : { ...UNKNOWN };
     const reference = referenceOf(part);
@@ -31,7 +39,7 @@ export function typeShape(schema: unknown, referenceOf: (schema: JsonObject) => 
         { tsType: values.length > 0 ? `(${values.map((value) => JSON.stringify(value)).join(' | ')})` : 'never' },
       ];
     const implied = part.properties ? 'object' : part.items || part.prefixItems ? 'array' : undefined;
-    const types = asList(part.type ?? implied).map((type) => {
+    const types = [...new Set(asList(part.type ?? implied))].map((type) => {
       if (type === 'object') return objectShape(part);
       if (type === 'array') return arrayShape(part);
       return PRIMITIVES.has(type) ? { type } : { ...UNKNOWN };
@@ -60,14 +68,19 @@ export function typeShape(schema: unknown, referenceOf: (schema: JsonObject) => 
     const leading = prefixItems ?? items;
     if (!Array.isArray(leading)) return { type: 'array', items: shape(items) };
     if (leading.length === 0 || leading.length > LONGEST_TUPLE) return { type: 'array', items: { ...UNKNOWN } };
+    const shortest = typeof minItems === 'number' ? minItems : 0;
+    // Members are repeated for each length, so tuples written out within tuples would multiply.
+    const isRepeated = shortest < leading.length && leading.length > 1;
+    const member = (part: unknown): JsonObject =>
+      isRepeated && isObject(part) && holdsTuple(part) ? { tsType: nameOf(part) } : shape(part);
     const tuple = (length: number): JsonObject => ({
       type: 'array',
-      items: leading.slice(0, length).map(shape),
+      items: leading.slice(0, length).map(member),
       minItems: length,
     });
     // Each length is spelt out, because the generator's own union of them lacks the brackets that "&" needs.
     const shorter = leading.flatMap((_, length) =>
-      length < Number(minItems ?? 0) ? [] : [length === 0 ? { tsType: '[]' } : tuple(length)],
+      length < shortest ? [] : [length === 0 ? { tsType: '[]' } : tuple(length)],
     );
     const rest = prefixItems ? items : additionalItems;
     // A list within a rest element is resolved eagerly by TypeScript, so it could not be recursive.
@@ -77,6 +90,10 @@ export function typeShape(schema: unknown, referenceOf: (schema: JsonObject) => 
   };
 
   return shape(schema);
+}
+
+function holdsTuple(schema: JsonObject): boolean {
+  return Array.isArray(schema.prefixItems ?? schema.items) || subschemasOf(schema).some(([, part]) => holdsTuple(part));
 }
 
 function union(branches: JsonObject[]): JsonObject {

@@ -70,7 +70,7 @@ function withDefaults(source: Source): Source {
   return { ...source, build: { context: '.', dockerfile: 'Dockerfile', ...source.build } };
 }
 
-function catalogTool(
+export function catalogTool(
   tool: ToolRecord,
   inline: (path: string | null | undefined) => JsonObject | undefined,
 ): CatalogTool {

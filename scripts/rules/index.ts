@@ -2,6 +2,7 @@ import { arrayWithoutItems } from './array-without-items.ts';
 import { authMismatch } from './auth-mismatch.ts';
 import { authType } from './auth-type.ts';
 import { badPath } from './bad-path.ts';
+import { changedNumber } from './changed-number.ts';
 import { danglingFlag } from './dangling-flag.ts';
 import { dependencyCycle } from './dependency-cycle.ts';
 import { duplicateId } from './duplicate-id.ts';
@@ -23,6 +24,7 @@ import type { Rule } from './rule.ts';
 import { secretDefault } from './secret-default.ts';
 import { secretInArguments } from './secret-in-arguments.ts';
 import { shadowedSource } from './shadowed-source.ts';
+import { tooLarge } from './too-large.ts';
 import { toolName } from './tool-name.ts';
 import { toolNotLocked } from './tool-not-locked.ts';
 import { undeclaredInput } from './undeclared-input.ts';
@@ -67,4 +69,6 @@ export const rules: readonly Rule[] = [
   inputNotObject,
   arrayWithoutItems,
   requiredNotDeclared,
+  changedNumber,
+  tooLarge,
 ];

@@ -1,9 +1,11 @@
 import type { ErrorObject } from 'ajv';
 import { fromPointer, isObject, type Path, toPointer } from '../core/json.ts';
+import { listOf } from '../core/words.ts';
 import { validator } from '../documents/shape.ts';
 import { explainErrors } from '../documents/shape-errors.ts';
+import { DIALECTS, type Dialect, dialectOf } from '../model/json-schema/dialect.ts';
 import type { SchemaUnit } from '../model/json-schema/graph.ts';
-import { type Dialect, dialectOf } from '../model/json-schema/walk.ts';
+import { hasForeignSyntax, unicodePattern } from '../model/json-schema/pattern.ts';
 import type { ReportFinding, Rule } from './rule.ts';
 
 /** The first complaint about each value, leaving out those about a value that only contains the mistake. */
@@ -32,26 +34,20 @@ function checkUnit(unit: SchemaUnit, dialect: Dialect, report: ReportFinding): v
   }
 }
 
-function isPattern(pattern: string): boolean {
-  try {
-    return Boolean(new RegExp(pattern, 'u'));
-  } catch {
-    return false;
-  }
-}
-
 export const invalidSchema: Rule = {
   id: 'invalid-schema',
   severity: 'error',
   summary:
-    'A tool schema is not valid in its own dialect: draft-07, or 2020-12 by default. In a lock this is a warning.',
+    'A tool schema is not valid in its own dialect: draft-07, 2019-09, or 2020-12 by default. A warning in a lock, and for a pattern in the syntax of another language.',
   schema({ graph, upstream }, reportAsIs) {
     const report: ReportFinding = (place, message, more) =>
       reportAsIs(place, message, { ...more, severity: upstream ? 'warning' : 'error' });
     const rootDialect = dialectOf(graph.units[0]?.value);
     for (const unit of graph.units.filter(({ value }) => value !== undefined)) {
       if (dialectOf(unit.value) === undefined) {
-        report(unit.at('$schema'), 'this dialect of JSON Schema is not supported', { hint: 'use draft-07 or 2020-12' });
+        report(unit.at('$schema'), 'this dialect of JSON Schema is not supported', {
+          hint: `use ${listOf(DIALECTS, 'or')}`,
+        });
         continue;
       }
       // A file that is referred to is bundled into the root's dialect, so it has to hold there as well.
@@ -60,10 +56,16 @@ export const invalidSchema: Rule = {
     }
     for (const { schema, unit, path } of graph.nodes.values()) {
       const check = (pattern: unknown, ...steps: Path): void => {
-        if (typeof pattern !== 'string' || isPattern(pattern)) return;
-        report(unit.at(...path, ...steps), `"${pattern}" is not a valid pattern`, {
-          hint: 'patterns are JavaScript regular expressions with the u flag',
-        });
+        if (typeof pattern !== 'string' || unicodePattern(pattern) !== undefined) return;
+        const place = unit.at(...path, ...steps);
+        if (hasForeignSyntax(pattern)) {
+          reportAsIs(place, `JavaScript clients cannot compile the pattern "${pattern}"`, {
+            severity: 'warning',
+            hint: 'write it without inline flags, (?P<name>…), \\A, \\Z and other syntax that JavaScript lacks',
+          });
+        } else {
+          report(place, `"${pattern}" is not a valid pattern`, { hint: 'patterns are JavaScript regular expressions' });
+        }
       };
       check(schema.pattern, 'pattern');
       if (isObject(schema.patternProperties))

@@ -1,4 +1,4 @@
-import { isObject } from '../core/json.ts';
+import { isObject, type JsonObject, valueAt } from '../core/json.ts';
 import { didYouMean } from '../core/suggest.ts';
 import type { Rule } from './rule.ts';
 
@@ -17,6 +17,13 @@ const COMBINING = [
   'dependencies',
 ];
 
+/** A record declares its values once for every key, and zod requires each key of one whose keys are an enum. */
+function isKeyOfRecord({ properties = {}, propertyNames, additionalProperties }: JsonObject, name: string): boolean {
+  const keys = valueAt(propertyNames, ['enum']);
+  if (Array.isArray(keys)) return keys.includes(name) && additionalProperties !== false;
+  return Object.keys(properties as JsonObject).length === 0 && Boolean(additionalProperties ?? propertyNames);
+}
+
 export const requiredNotDeclared: Rule = {
   id: 'required-not-declared',
   severity: 'warning',
@@ -26,7 +33,7 @@ export const requiredNotDeclared: Rule = {
       const { required, properties = {} } = schema;
       if (!Array.isArray(required) || !isObject(properties)) continue;
       for (const [index, name] of required.entries()) {
-        if (typeof name !== 'string' || Object.hasOwn(properties, name)) continue;
+        if (typeof name !== 'string' || Object.hasOwn(properties, name) || isKeyOfRecord(schema, name)) continue;
         if (COMBINING.some((keyword) => keyword in schema || path.slice(-2).includes(keyword))) break;
         report(unit.at(...path, 'required', index), `"${name}" is required, but is not among the properties`, {
           hint: didYouMean(name, Object.keys(properties)) ?? 'declare it, or take it out of "required"',

@@ -2,7 +2,7 @@ import { resolve } from 'node:path';
 import { displayUrl, download, isUrl } from '../core/download.ts';
 import { RosterError, UsageError } from '../core/errors.ts';
 import { valueAt } from '../core/json.ts';
-import { CATALOG_BYTES } from '../core/limits.ts';
+import { CATALOG_BYTES, CATALOG_LEVELS } from '../core/limits.ts';
 import { decodeText } from '../core/text.ts';
 import { toDiagnostics } from '../documents/diagnostic.ts';
 import { parseDocument, readDocument } from '../documents/document.ts';
@@ -46,7 +46,7 @@ export async function openCatalog(options: CatalogOptions): Promise<OpenCatalog>
 
 /** Parses the JSON at a path, an https URL or a loopback http URL, within the limit for a catalog. */
 export async function readCatalogDocument(location: string): Promise<Document> {
-  const options = { syntax: 'json', limit: CATALOG_BYTES } as const;
+  const options = { syntax: 'json', limit: CATALOG_BYTES, levels: CATALOG_LEVELS } as const;
   const name = isUrl(location) ? displayUrl(location) : location;
   const { document, findings } = isUrl(location)
     ? parseDocument(name, decodeText(await download(location, options), name), options)

@@ -3,7 +3,7 @@ import { basename, dirname, join } from 'node:path';
 import { globSync } from 'glob';
 import { UsageError } from '../core/errors.ts';
 import { compareText, hasAnyKey } from '../core/json.ts';
-import { CATALOG_BYTES, ENTRY_BYTES, FILE_BYTES } from '../core/limits.ts';
+import { CATALOG_BYTES, CATALOG_LEVELS, ENTRY_BYTES, FILE_BYTES } from '../core/limits.ts';
 import { listOf } from '../core/words.ts';
 import { type Parsed, parseDocument, readDocument } from '../documents/document.ts';
 import { fileRules } from '../documents/file-rules.ts';
@@ -94,7 +94,8 @@ function sizeLimit(name: string, from: Format | undefined): number {
 
 /** Parses a file, with comments and trailing commas if its name or its format allows them. */
 function readLeniently(file: string, from: Format | undefined): Parsed {
-  const strict = readDocument(file, file, { limit: sizeLimit(basename(file), from) });
+  const levels = basename(file) === 'catalog.json' ? CATALOG_LEVELS : undefined;
+  const strict = readDocument(file, file, { limit: sizeLimit(basename(file), from), levels });
   const { text, bom, syntax, value } = strict.document;
   const [problem] = strict.findings;
   if (value !== undefined || syntax !== 'json' || problem?.rule !== fileRules.syntax) return strict;

@@ -2,6 +2,8 @@ import type { Tool } from '@modelcontextprotocol/client';
 import { AjvJsonSchemaValidator } from '@modelcontextprotocol/server/validators/ajv';
 import { messageOf } from '../../scripts/core/errors.ts';
 import { isObject, type JsonObject, mapValues } from '../../scripts/core/json.ts';
+import { hasForeignSyntax, unicodePattern } from '../../scripts/model/json-schema/pattern.ts';
+import { walkSchema } from '../../scripts/model/json-schema/walk.ts';
 import type { ListedItems } from '../../scripts/runtime/list-tools.ts';
 
 /** Output schemas that are known to compile, as JSON: every listing brings the same ones again. */
@@ -23,7 +25,7 @@ export function portableTools(listing: ListedItems<Tool>): ListedItems<Tool> {
     if (bytes > MAX_MIB * 1024 * 1024) return { items, dropped, incomplete: `the list goes on past ${MAX_MIB} MiB` };
     try {
       const inputSchema = withObjectProperties(tool.inputSchema, 'inputSchema');
-      const outputSchema = tool.outputSchema && withObjectProperties(tool.outputSchema, 'outputSchema');
+      const outputSchema = tool.outputSchema && withObjectProperties(forValidators(tool.outputSchema), 'outputSchema');
       if (outputSchema) checkCompiles(outputSchema);
       items.push({ ...tool, inputSchema, ...(outputSchema && { outputSchema }) });
     } catch (error) {
@@ -31,6 +33,28 @@ export function portableTools(listing: ListedItems<Tool>): ListedItems<Tool> {
     }
   }
   return { ...listing, items, dropped };
+}
+
+/**
+ * A client compiles an output schema, so patterns are respelt for it. One in another language's syntax is left to the
+ * server to keep, along with whatever depends on which keys it matches.
+ */
+function forValidators<Schema extends JsonObject>(listed: Schema): Schema {
+  const isForeign = (pattern: string): boolean => unicodePattern(pattern) === undefined && hasForeignSyntax(pattern);
+  const copy = structuredClone(listed);
+  walkSchema(copy, (schema) => {
+    // zod writes a schema's name as `id`, which Ajv refuses.
+    if (typeof schema.id === 'string') delete schema.id;
+    const { pattern, patternProperties } = schema;
+    if (typeof pattern === 'string' && isForeign(pattern)) delete schema.pattern;
+    else if (typeof pattern === 'string') schema.pattern = unicodePattern(pattern) ?? pattern;
+    if (!isObject(patternProperties)) return;
+    const members = Object.entries(patternProperties);
+    const kept = members.filter(([key]) => !isForeign(key));
+    schema.patternProperties = Object.fromEntries(kept.map(([key, part]) => [unicodePattern(key) ?? key, part]));
+    if (kept.length < members.length) schema.additionalProperties = true;
+  });
+  return copy;
 }
 
 function withObjectProperties<Schema extends JsonObject>(schema: Schema, field: string): Schema {

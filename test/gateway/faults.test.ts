@@ -62,6 +62,20 @@ test('a malformed tool costs only itself', async () => {
   ]);
 });
 
+test("an output schema with Python's patterns or zod's names is listed in a form that compiles", async () => {
+  const properties = { day: { id: 'Day', pattern: '^\\d\\-\\d$' }, word: { type: 'string', pattern: '(?i)^a$' } };
+  const keyed = { patternProperties: { '(?s)a': {}, '^x\\_': {} }, additionalProperties: false };
+  const server = await upstream({ tools: [tool('dated', { outputSchema: { type: 'object', properties, ...keyed } })] });
+  const { enable, allTools } = await gateway(['--root', makeRegistry({ up: remote(server.url) })]);
+  await enable('up');
+  expect((await allTools())[5].outputSchema).toEqual({
+    type: 'object',
+    properties: { day: { pattern: '^\\d\\x2d\\d$' }, word: { type: 'string' } },
+    patternProperties: { '^x\\x5f': {} },
+    additionalProperties: true,
+  });
+});
+
 test('a list too large for a client is cut short', async () => {
   const tools = Array.from({ length: 12 }, (_, index) => tool(`t${index}`, { description: 'x'.repeat(1_000_000) }));
   const server = await upstream({ tools });

@@ -2,7 +2,8 @@ import { posix } from 'node:path';
 import { fromPointer, isObject, type JsonObject, type Path, valueAt } from '../../core/json.ts';
 import { type Place, wholeFile } from '../../documents/finding.ts';
 import type { RegistryFiles } from '../registry.ts';
-import { subschemasOf, walkSchema } from './walk.ts';
+import { absolute, Identifiers, NO_ADDRESS, resourceAt } from './identifiers.ts';
+import { subschemasOf } from './walk.ts';
 
 /** A whole schema: a file, or one inside a lock. */
 export interface SchemaUnit {
@@ -48,7 +49,6 @@ export function schemaGraph(root: SchemaUnit, files?: RegistryFiles): SchemaGrap
   const pending: SchemaLocation[] = [{ unit: root, path: [] }];
 
   const otherFile = (address: string, from: SchemaUnit): SchemaLocation | string => {
-    if (/^([a-z][a-z0-9+.-]*:|\/\/)/i.test(address)) return 'schemas are never fetched; copy it under schemas/';
     if (!files || from.file === undefined) return 'a locked schema cannot refer to a file';
     const file = address.startsWith('/') ? address : posix.join(posix.dirname(from.file), address);
     const state = files.inspect(file);
@@ -61,14 +61,34 @@ export function schemaGraph(root: SchemaUnit, files?: RegistryFiles): SchemaGrap
     return { unit, path: [] };
   };
 
+  /** Files that are published under their `$id`s lie on disk as they do on the web. From a file that has none, look beside it. */
+  const publishedFile = (address: string, from: SchemaUnit): SchemaLocation | string => {
+    const own = resourceAt(from.value, []).address;
+    const folder = posix.dirname(own === NO_ADDRESS ? address : own);
+    const found = otherFile(posix.relative(`/${folder}`, `/${address}`), from);
+    const isNamedSo = typeof found !== 'string' && resourceAt(found.unit.value, []).address === address;
+    return isNamedSo ? found : 'schemas are never fetched; copy it under schemas/';
+  };
+
+  const resourceNamed = (address: string, { unit, path }: SchemaLocation): SchemaLocation | string => {
+    const here = resourceAt(unit.value, path);
+    if (address === '') return { unit, path: here.path };
+    const inside = identifiersOf(unit).byId(address, here) ?? identifiersOf(unit).byId(decode(address), here);
+    if (inside) return { unit, path: inside };
+    const isAbsolute = /^([a-z][a-z0-9+.-]*:|\/\/)/i.test(address);
+    return isAbsolute ? publishedFile(absolute(address, here.address), unit) : otherFile(decode(address), unit);
+  };
+
   const resolve = (reference: string, from: SchemaLocation): SchemaLocation | string => {
-    const [address = '', fragment = ''] = reference.split('#').map(decode);
-    const base =
-      address === '' ? enclosingResource(from) : (named(from.unit, address) ?? otherFile(address, from.unit));
+    const [address = '', encodedFragment = ''] = reference.split('#');
+    const fragment = decode(encodedFragment);
+    const base = resourceNamed(address, from);
     // A file that does not parse has been reported already.
     if (typeof base === 'string' || base.unit.value === undefined) return base;
-    if (fragment !== '' && !fragment.startsWith('/'))
-      return named(base.unit, `#${fragment}`) ?? `there is no anchor "${fragment}"`;
+    if (fragment !== '' && !fragment.startsWith('/')) {
+      const path = identifiersOf(base.unit).byAnchor(fragment, base.path);
+      return path ? { unit: base.unit, path } : `there is no anchor "${fragment}"`;
+    }
     const path = [...base.path, ...fromPointer(fragment)];
     const target = valueAt(base.unit.value, path);
     return isObject(target) || typeof target === 'boolean'
@@ -104,29 +124,10 @@ function decode(text: string): string {
   }
 }
 
-/** "#" means the nearest schema with an `$id` of its own. */
-function enclosingResource({ unit, path }: SchemaLocation): SchemaLocation {
-  for (let depth = path.length; depth > 0; depth--) {
-    const id = valueAt(unit.value, [...path.slice(0, depth), '$id']);
-    if (typeof id === 'string' && !id.startsWith('#')) return { unit, path: path.slice(0, depth) };
-  }
-  return { unit, path: [] };
-}
+const identifiers = new WeakMap<SchemaUnit, Identifiers>();
 
-const names = new WeakMap<SchemaUnit, Map<string, Path>>();
-
-/** The schema in a unit that has this `$id`, or this "#anchor". */
-function named(unit: SchemaUnit, name: string): SchemaLocation | undefined {
-  let paths = names.get(unit);
-  if (!paths) {
-    const found = new Map<string, Path>();
-    walkSchema(unit.value, (schema, path) => {
-      if (typeof schema.$id === 'string') found.set(schema.$id.replace(/#$/, ''), path);
-      for (const anchor of [schema.$anchor, schema.$dynamicAnchor]) if (anchor) found.set(`#${anchor}`, path);
-    });
-    paths = found;
-    names.set(unit, paths);
-  }
-  const path = paths.get(name);
-  return path && { unit, path };
+function identifiersOf(unit: SchemaUnit): Identifiers {
+  const known = identifiers.get(unit) ?? new Identifiers(unit.value);
+  identifiers.set(unit, known);
+  return known;
 }

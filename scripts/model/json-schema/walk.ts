@@ -1,7 +1,5 @@
 import { isObject, type JsonObject, type Path } from '../../core/json.ts';
 
-export type Dialect = 'draft-07' | '2020-12';
-
 const ONE = [
   'additionalItems',
   'additionalProperties',
@@ -19,14 +17,6 @@ const ONE = [
 const LISTS = ['allOf', 'anyOf', 'oneOf', 'prefixItems'];
 const POSITIONAL = new Set([...ONE, ...LISTS]);
 const NAMED = new Set(['$defs', 'definitions', 'dependencies', 'dependentSchemas', 'patternProperties', 'properties']);
-
-/** The dialect a schema declares; 2020-12 when it declares none, as in the protocol. Undefined for any other. */
-export function dialectOf(schema: unknown, fallback: Dialect = '2020-12'): Dialect | undefined {
-  const declared = isObject(schema) ? schema.$schema : undefined;
-  if (declared === undefined) return fallback;
-  if (/^https?:\/\/json-schema\.org\/draft-07\/schema#?$/.test(String(declared))) return 'draft-07';
-  return /^https?:\/\/json-schema\.org\/draft\/2020-12\/schema#?$/.test(String(declared)) ? '2020-12' : undefined;
-}
 
 /** The schemas directly inside one, each with the steps to it. A property named "items" or "$ref" is not a keyword. */
 export function subschemasOf(schema: JsonObject): [steps: Path, schema: JsonObject][] {

@@ -3,7 +3,8 @@ import { asList, own } from '../../core/json.ts';
 import { listOf } from '../../core/words.ts';
 import { inputsOf, parseTemplate, type Reference, type Template, templateOf } from '../template.ts';
 import type { Argument, Input } from '../types.generated.ts';
-import { isRequired } from './source-values.ts';
+import { filledSizes, totalBytes } from './launch-size.ts';
+import { isRequired, type SourceValue } from './source-values.ts';
 import { fillUrl } from './url.ts';
 
 export type InputValues = Readonly<Record<string, string | readonly string[] | undefined>>;
@@ -32,9 +33,14 @@ export class Binding {
       checkValues(name, input, given);
       if (given.length > 0) this.#bound.set(name, given);
       else if (isRequired(input) || byReference.includes(name)) this.#bound.set(name, [{ input: name }]);
-      else if (input.default === undefined) this.#bound.set(name, []);
-      else this.#bound.set(name, input.multiple ? input.default.split(listSeparator).filter(Boolean) : [input.default]);
+      else this.#bound.set(name, defaultValues(input, listSeparator));
     }
+  }
+
+  /** How large these values would become. */
+  bytesOf(values: readonly SourceValue[]): number {
+    const known = (name: string): string[] => this.#valuesOf(name).filter((value) => typeof value === 'string');
+    return totalBytes(filledSizes(values, known));
   }
 
   /** One value, or undefined when it uses an unset input. Several values of an input are joined like PATH. */
@@ -65,11 +71,15 @@ export class Binding {
 
   /** One copy of a group for each value of its inputs. An unset input gives no copy, and a `multiple` one several. */
   repeat(group: readonly Template[]): Template[][] {
+    const names = [...new Set(group.flatMap(inputsOf))];
+    if (names.some((name) => this.#valuesOf(name).length === 0)) return [];
     let picks = [new Map<string, string | Reference>()];
-    for (const name of new Set(group.flatMap(inputsOf))) {
+    for (const name of names.filter((other) => this.#valuesOf(other).length > 1)) {
       picks = picks.flatMap((pick) => this.#valuesOf(name).map((value) => new Map(pick).set(name, value)));
     }
-    const copies = picks.map((pick) => group.map((template) => this.#fill(template, (name) => pick.get(name) ?? '')));
+    const copies = picks.map((pick) =>
+      group.map((template) => this.#fill(template, (name) => pick.get(name) ?? this.#valuesOf(name)[0] ?? '')),
+    );
     for (const name of copies.flat().flatMap(inputsOf)) if (own(this.#inputs, name)?.multiple) this.undecided.add(name);
     return copies;
   }
@@ -111,6 +121,12 @@ export class Binding {
     for (const name of inputsOf(filled)) this.referenced.add(name);
     return filled;
   }
+}
+
+/** What an input is when nobody sets it. */
+export function defaultValues(input: Input | undefined, listSeparator: string): string[] {
+  if (input?.default === undefined) return [];
+  return input.multiple ? input.default.split(listSeparator).filter(Boolean) : [input.default];
 }
 
 function checkValues(name: string, input: Input, given: readonly string[]): void {

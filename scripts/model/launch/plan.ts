@@ -1,5 +1,6 @@
 import { isAbsolute, join } from 'node:path';
 import { RosterError } from '../../core/errors.ts';
+import { formatBytes, PLAN_BYTES } from '../../core/limits.ts';
 import { currentPlatform } from '../platform.ts';
 import { literalOf, type Template } from '../template.ts';
 import type { Input, Platform, RemoteSource, Source } from '../types.generated.ts';
@@ -7,7 +8,7 @@ import { Binding, type InputValues } from './binding.ts';
 import { containerLaunch } from './container-launch.ts';
 import { packageLaunch } from './package-launch.ts';
 import { sourceProblems } from './source-problems.ts';
-import { inputsUsedBy } from './source-values.ts';
+import { valuesOf } from './source-values.ts';
 
 export type LocalSource = Exclude<Source, RemoteSource>;
 export type HttpTransport = 'streamable-http' | 'sse';
@@ -87,12 +88,17 @@ export function planLaunch(server: PlannedServer, source: RemoteSource, options?
 export function planLaunch(server: PlannedServer, source: LocalSource, options?: PlanOptions): ProcessPlan;
 export function planLaunch(server: PlannedServer, source: Source, options?: PlanOptions): LaunchPlan;
 export function planLaunch(server: PlannedServer, source: Source, options: PlanOptions = {}): LaunchPlan {
-  const [problem] = sourceProblems(source, server.inputs);
+  const values = valuesOf(source);
+  const [problem] = sourceProblems(source, server.inputs, values);
   if (problem) throw new RosterError(`${server.id}: ${problem.message}`, problem.hint);
-  const used = inputsUsedBy(source);
-  const inputs = Object.fromEntries(Object.entries(server.inputs ?? {}).filter(([name]) => used.includes(name)));
+  const used = new Set(values.flatMap((value) => value.inputs));
+  const inputs = Object.fromEntries(Object.entries(server.inputs ?? {}).filter(([name]) => used.has(name)));
   const listSeparator = (options.platform ?? currentPlatform()).startsWith('windows') ? ';' : ':';
   const bind = new Binding(inputs, options.values, options.use ?? [], listSeparator);
+  if (used.size > 0 && bind.bytesOf(values) > PLAN_BYTES) {
+    const message = `with its inputs filled in, the source is larger than the limit of ${formatBytes(PLAN_BYTES)}`;
+    throw new RosterError(`${server.id}: ${message}`);
+  }
 
   if (source.type === 'remote') {
     const url = bind.url(source.url) ?? [];

@@ -1,9 +1,10 @@
 import { createContext, Script } from 'node:vm';
-import { Ajv, type Options } from 'ajv';
-import { Ajv2020 } from 'ajv/dist/2020.js';
+import type { Ajv, Options } from 'ajv';
 import formats from 'ajv-formats';
 import { type JsonObject, type Path, toPointer } from '../../../core/json.ts';
-import type { Dialect } from '../../../model/json-schema/walk.ts';
+import type { Dialect } from '../../../model/json-schema/dialect.ts';
+import { ENGINES } from '../../../model/json-schema/engines.ts';
+import { unicodePattern } from '../../../model/json-schema/pattern.ts';
 
 /** The comparison cannot go on, so the change is left to a reviewer. */
 export class Undecided extends Error {}
@@ -13,7 +14,9 @@ const sandbox = createContext({});
 const match = new Script('new RegExp(pattern, "u").test(text)');
 
 /** Tests a stranger's pattern, which may be written to run for ever. */
-export function matches(pattern: string, text: string): boolean {
+export function matches(written: string, text: string): boolean {
+  const pattern = unicodePattern(written);
+  if (pattern === undefined) throw new Undecided();
   try {
     return match.runInContext(Object.assign(sandbox, { pattern, text }), { timeout: PATTERN_TIMEOUT_MS });
   } catch {
@@ -44,7 +47,9 @@ export function evaluator(root: JsonObject, dialect: Dialect): (path: Path, valu
   return (path, value) => {
     try {
       ajv ??= formats
-        .default(new (dialect === 'draft-07' ? Ajv : Ajv2020)(OPTIONS), { keywords: false })
+        .default(new ENGINES[dialect](OPTIONS), { keywords: false })
+        // zod writes a schema's name as `id`, which Ajv would refuse as a leftover of draft-04.
+        .removeKeyword('id')
         .addSchema(schema, 'root');
       const pointer = toPointer(path).split('/').map(encodeURIComponent).join('/');
       const validate = ajv.getSchema(`root#${pointer}`);

@@ -1,7 +1,8 @@
 import { asList, canonicalJson, isObject, type JsonObject, mapValues } from '../../../core/json.ts';
+import { type Dialect, dialectOf } from '../../../model/json-schema/dialect.ts';
 import { inlineSchemaGraph, targetOf } from '../../../model/json-schema/graph.ts';
 import { referenceLoops } from '../../../model/json-schema/loops.ts';
-import { type Dialect, dialectOf, walkSchema } from '../../../model/json-schema/walk.ts';
+import { walkSchema } from '../../../model/json-schema/walk.ts';
 import { evaluator, Undecided } from './evaluate.ts';
 import { fingerprinter } from './fingerprint.ts';
 import { ANYTHING, emptyTerm, isNumber, KINDS, type Kind, kindOf, NOTHING, type Opaque, type Term } from './term.ts';
@@ -12,14 +13,13 @@ const SHARED = words(
     'multipleOf minLength maxLength pattern format items minItems maxItems uniqueItems contains properties required ' +
     'patternProperties additionalProperties propertyNames minProperties maxProperties dependencies',
 );
+const SINCE_2019 = words(
+  'minContains maxContains dependentRequired dependentSchemas unevaluatedItems unevaluatedProperties',
+);
 const KEYWORDS: Record<Dialect, Set<string>> = {
   'draft-07': new Set([...SHARED, 'additionalItems']),
-  '2020-12': new Set([
-    ...SHARED,
-    ...words(
-      'prefixItems minContains maxContains dependentRequired dependentSchemas unevaluatedItems unevaluatedProperties',
-    ),
-  ]),
+  '2019-09': new Set([...SHARED, ...SINCE_2019, 'additionalItems']),
+  '2020-12': new Set([...SHARED, ...SINCE_2019, 'prefixItems']),
 };
 const STRUCTURE = new Set(words('$schema $id $anchor $defs definitions'));
 // Most terms have only these, and need no validator.

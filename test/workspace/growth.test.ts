@@ -1,0 +1,97 @@
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { formatJson } from '../../scripts/core/json.ts';
+import { renderToolTypes } from '../../scripts/generate/tool-types.ts';
+import { loadCatalog, loadRegistryCatalog, validate } from '../../scripts/index.ts';
+import { formattedBytes } from '../../scripts/model/catalog-size.ts';
+import { roster } from '../support/cli.ts';
+import { FULL_REGISTRY } from '../support/full-registry.ts';
+import { entryText, LEDGER } from '../support/marked.ts';
+import { entry, makeRegistry, readFile, scratch, writeTree } from '../support/registry.ts';
+import { typeErrors } from '../support/typescript.ts';
+
+const many = (count, item) => Array.from({ length: count }, (_, index) => item(index));
+const nest = (levels, wrap, core) => many(levels, () => wrap).reduce((inner, around) => around(inner), core);
+const typesOf = (schema) =>
+  renderToolTypes({ domains: [], servers: [], tools: [{ id: 't', input_schema: schema, output_schema: null }] });
+const messages = (root) => validate({ root }).diagnostics.map(({ rule, message }) => `${rule}: ${message}`);
+
+describe('types grow with their schema', () => {
+  test.each([
+    ['tuples in tuples', (inner) => ({ prefixItems: [inner, {}, {}, {}] })],
+    [
+      "draft-07's tuples, through objects",
+      (inner) => ({ items: [{ additionalProperties: inner, type: 'object' }, {}] }),
+    ],
+    ['a type that is named twice', (inner) => ({ type: ['array', 'array', 'null'], items: inner })],
+    ['unions in intersections', (inner) => ({ type: 'string', anyOf: [inner, { type: 'null' }] })],
+  ])('%s', async (_, wrap) => {
+    const [small, large] = await Promise.all([15, 30].map((levels) => typesOf(nest(levels, wrap, { type: 'string' }))));
+    expect(large.length).toBeLessThan(small.length * 2.5);
+  });
+
+  test('a tuple in a tuple is still exact', async () => {
+    const pair = (first) => ({ prefixItems: [first, { type: 'number' }], items: false });
+    const program = `import type { ToolInput } from './tools.ts';
+export const good: ToolInput<'t'>[] = [[], [[]], [['a', 1], 2]];
+// @ts-expect-error
+export const bad: ToolInput<'t'> = [[1]];`;
+    const files = { 'tools.ts': await typesOf(pair(pair({ type: 'string' }))), 'use.ts': program };
+    expect(typeErrors(writeTree(scratch(), files), 'use.ts')).toBe('');
+  });
+});
+
+test('a source with more combinations than any system can start is refused at once, and its page is still written', async () => {
+  const names = many(40, (index) => `LIST_${index}`);
+  const inputs = Object.fromEntries(names.map((name) => [name, { multiple: true, default: 'a:b' }]));
+  const args = [{ when: 'LIST_0', args: names.map((name) => `\${${name}}`) }];
+  const root = makeRegistry({ ledger: entry({ inputs, sources: [{ ...entry().sources[0], args }] }) });
+  expect(messages(root)).toEqual([expect.stringMatching(/^too-large: .* limit of 1 MiB/)]);
+  const config = await roster(['config', 'ledger', '--client', 'zed', '--platform', 'linux-amd64', '--root', root]);
+  expect(config).toMatchObject({ code: 1, stderr: expect.stringContaining('limit of 8 MiB') });
+  expect(await roster(['site', '--out', join(root, 'site'), '--root', root])).toMatchObject({ code: 0 });
+});
+
+test('a finding is located among mappings that each merge the one before twice', () => {
+  const merges = many(60, (index) => `x-${index + 1}: &m${index + 1} { <<: [*m${index}, *m${index}] }`);
+  const lines = ['x-0: &m0 { type: basic }', ...merges, 'auth: *m60'];
+  expect(messages(makeRegistry({}, { [LEDGER]: entryText(lines.join('\n')) }))).toEqual([
+    expect.stringMatching(/^invalid-value/),
+  ]);
+});
+
+describe('a catalog can be loaded', () => {
+  test('when its files nest as deep as they may', async () => {
+    const root = makeRegistry(
+      {
+        ledger: entry({
+          'x-deep': nest(99, (inner) => [inner], 1),
+          tools: { post: { description: 'Posts.', output_schema: 'schemas/post.json' } },
+        }),
+      },
+      { 'schemas/post.json': { $ref: 'deep.json' }, 'schemas/deep.json': nest(99, (not) => ({ not }), {}) },
+    );
+    expect(await roster(['generate', '--root', root])).toMatchObject({ code: 0 });
+    const file = join(root, 'generated/catalog.json');
+    expect(await loadCatalog(file)).toEqual(JSON.parse(readFile(file)));
+    expect(await roster(['validate', file])).toMatchObject({ code: 0 });
+  });
+
+  test.each([
+    ['one schema', {}, { output_schema: 'schemas/long.json' }],
+    ["their server's notes", { notes: 'word '.repeat(100_000) }, {}],
+  ])('or else validate fails, as when many tools copy %s', (_, server, tool) => {
+    const tools = Object.fromEntries(many(600, (index) => [`t${index}`, { description: 'Posts.', ...tool }]));
+    const files = { 'schemas/long.json': { description: 'word '.repeat(100_000) } };
+    expect(messages(makeRegistry({ ledger: entry({ ...server, tools }) }, files))).toEqual([
+      'too-large: the catalog would be larger than the limit of 256 MiB',
+    ]);
+  });
+
+  test('since its size is reckoned as it is written', () => {
+    const catalog = loadRegistryCatalog({ root: makeRegistry({}, FULL_REGISTRY) });
+    const ratio = formattedBytes(catalog, 0) / Buffer.byteLength(formatJson(catalog));
+    expect(ratio).toBeGreaterThanOrEqual(1);
+    expect(ratio).toBeLessThan(1.02);
+  });
+});
