@@ -1,8 +1,8 @@
 import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
 
-// These need more than Node: the corpus, real clients and servers, a browser, or a package install.
-const suites = ['corpus', 'clients', 'servers', 'browser', 'package'];
+// These need more than Node: the corpus, real clients and servers, a browser, a package install, or index servers.
+const suites = ['corpus', 'clients', 'servers', 'browser', 'package', 'indexes'];
 const timeouts = { testTimeout: 120_000, hookTimeout: 600_000 };
 
 export default defineConfig({

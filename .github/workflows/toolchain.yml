@@ -71,7 +71,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        suite: [clients, servers, browser, package]
+        suite: [clients, servers, browser, package, indexes]
     steps:
       - uses: actions/checkout@v6
         with:
@@ -85,6 +85,15 @@ jobs:
         run: |
           conda create --yes --quiet --prefix "$RUNNER_TEMP/lint" --override-channels --channel conda-forge actionlint
           echo "$RUNNER_TEMP/lint/bin" >> "$GITHUB_PATH"
+      - name: Get the index servers
+        if: matrix.suite == 'indexes'
+        working-directory: ${{ runner.temp }}
+        run: |
+          sudo apt-get update -qq
+          apt-get download docker-registry
+          dpkg --extract docker-registry_*.deb registry
+          npm install --prefix verdaccio --ignore-scripts verdaccio@6.8.0
+          printf '%s\n' "$PWD/registry/usr/bin" "$PWD/verdaccio/node_modules/.bin" >> "$GITHUB_PATH"
       - name: Allow user namespaces, in which these suites run other people's programs without a network
         if: matrix.suite == 'clients' || matrix.suite == 'servers'
         run: sudo sysctl --write kernel.apparmor_restrict_unprivileged_userns=0

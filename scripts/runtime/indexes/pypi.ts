@@ -41,8 +41,7 @@ export async function findPythonPackage(source: PackageSource, { env, signal }: 
   // A yanked file is installed only for an exact pin.
   const usable = files.filter(({ isYanked }) => !isYanked || /^===?[^*,]+$/.test(specifier));
   const versions = usable.map(versionOf).filter((version) => pep440.valid(version));
-  const version =
-    pep440.maxSatisfying(versions, specifier) ?? pep440.maxSatisfying(versions, specifier, { prereleases: true });
+  const version = pep440.maxSatisfying(versions, specifier);
   if (!version) throw noSuchVersion(name, source.version);
   const own = usable.filter((file) => versionOf(file) === version);
   return {
@@ -52,7 +51,7 @@ export async function findPythonPackage(source: PackageSource, { env, signal }: 
 }
 
 function specifierOf(version = 'latest'): string {
-  if (version === 'latest' || version === '*') return '>=0.dev0';
+  if (version === 'latest' || version === '*') return '';
   return /^[<>=!~]/.test(version) ? version : `==${version}`;
 }
 

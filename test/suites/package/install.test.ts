@@ -6,6 +6,7 @@ import { buildSync } from 'esbuild';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { git, PROJECT } from '../../support/cli.ts';
 import { committed } from '../../support/git.ts';
+import { proxyTo } from '../../support/proxy.ts';
 import { entry, makeRegistry, readFile, scratch, writeTree } from '../../support/registry.ts';
 import { copyProject, devTool, run } from './shell.ts';
 
@@ -35,7 +36,8 @@ test("this repository's workflows pass actionlint", async () => {
 const BUNDLED_APP = `
 import * as roster from 'mcp-roster';
 
-async function main(root, broken) {
+async function main(root, broken, proxy) {
+  Object.assign(process.env, { https_proxy: proxy, no_proxy: '' });
   const written = await roster.generate({ root });
   const catalog = await roster.loadCatalog(root + '/generated/catalog.json');
   const [server] = roster.createSearch(catalog)('ledger');
@@ -44,6 +46,7 @@ async function main(root, broken) {
     servers: (await roster.loadRegistryCatalog({ root })).servers.length,
     plan: roster.planLaunch(server, roster.chooseSource(server)),
     diagnostics: roster.validate({ root: broken }).diagnostics,
+    download: await roster.loadCatalog('https://catalog.example.test/catalog.json').catch((error) => error.message),
   }));
 }
 main(...process.argv.slice(2));
@@ -60,12 +63,14 @@ test("the library works inside an app's ESM or CommonJS bundle, with no package 
   }
   rmSync(app, { recursive: true });
 
+  const proxy = await proxyTo({});
   const tools = { post: { description: 'Posts an entry.', input_schema: 'schemas/post.json' } };
   const schema = { type: 'object', properties: { amount: { type: 'number' } } };
   const broken = makeRegistry({ ledger: entry({ status: 'actve' }) }, { 'registry/tools_registry.json': '{"a": 1,}' });
   for (const bundle of Object.values(bundles)) {
     const root = makeRegistry({ ledger: entry({ tools }) }, { 'schemas/post.json': schema });
-    const printed = JSON.parse(await run(deployed, process.execPath, bundle, root, broken));
+    const printed = JSON.parse(await run(deployed, process.execPath, bundle, root, broken, proxy.origin));
+    expect(printed.download).toContain('Proxy response (502)');
     expect(printed).toMatchObject({ written: 4, servers: 1, plan: { command: ['npx'] } });
     expect(printed.diagnostics).toMatchObject([
       { file: 'registry/servers/ledger/server.yaml', line: 4, hint: expect.stringContaining('active') },
