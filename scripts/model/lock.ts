@@ -19,7 +19,7 @@ export interface LockOptions {
 const SCHEMA_FIELDS = ['inputSchema', 'outputSchema'] as const;
 const TEXT_KEYWORDS = ['title', 'description', 'examples', 'example'];
 const UNORDERED_KEYWORDS = ['required', 'enum'];
-const PARTS = { inputSchema: 'input schema', outputSchema: 'output schema', annotations: 'annotations' } as const;
+const PARTS = { name: 'name', title: 'title', description: 'description', inputSchema: 'input schema', outputSchema: 'output schema', annotations: 'annotations' } as const;
 
 /** A copy in which `edit` has seen every schema, and so no property's name and no default or constant. */
 function withSchemas<T extends ListedTool>(tool: T, edit: (schema: JsonObject) => void): T {
@@ -71,25 +71,48 @@ export function isSameLock(a: ToolsLock, b: ToolsLock): boolean {
   return textOf(a) === textOf(b);
 }
 
+/** Whether any of these tools has a title, a description or an example. A lock written with `text: false` has none. */
+export function keepsText(tools: readonly LockedTool[]): boolean {
+  // Empty annotations, which `withoutText` drops, are no text.
+  const hasText = (tool: LockedTool): boolean =>
+    tool.annotations?.title !== undefined ||
+    changedParts(tool, { ...withoutText(tool), annotations: tool.annotations }, true).length > 0;
+  return tools.some(hasText);
+}
+
 /** How the live tools, locked with their text, differ from a lock: one line for each tool. */
 export function driftOf(locked: readonly LockedTool[], live: readonly LockedTool[]): string[] {
   const before = new Map(locked.map((tool) => [tool.name, tool]));
   const after = new Map(live.map((tool) => [tool.name, tool]));
+  const withText = keepsText(locked);
   return [...new Set([...before.keys(), ...after.keys()])].sort(compareText).flatMap((name) => {
-    const [old, now] = [before.get(name), after.get(name)];
+    const old = before.get(name);
+    const now = after.get(name);
     if (!old || !now) return [`${name} ${old ? 'is gone' : 'is new'}`];
-    const parts = changedParts(old, now);
-    if (old.digest !== now.digest)
-      return [`${name} changed: ${listOf(parts) || 'its description, other text or metadata'}`];
-    // The catalog is built from the stored fields, so they have to be true as well as the digest.
-    return parts.length > 0 ? [`${name} was edited in the lock: ${listOf(parts)}`] : [];
+    if (old.digest === now.digest) return editOf(old, now, withText);
+    return [`${name} changed: ${listOf(changedParts(old, now, withText)) || 'its description, other text or metadata'}`];
   });
 }
 
-function changedParts(old: LockedTool, now: LockedTool): string[] {
-  const [before, after] = [inOrder(withoutText(old)), inOrder(withoutText(now))];
-  const texts = (['title', 'description'] as const).filter((key) => old[key] !== undefined && old[key] !== now[key]);
+/** The locked tools that have the digest of one of the `others`, but not its fields: one line for each. */
+export function editsOf(locked: readonly LockedTool[], others: readonly LockedTool[], othersKeepText = true): string[] {
+  const byDigest = new Map(others.map((tool) => [tool.digest, tool]));
+  const withText = othersKeepText && keepsText(locked);
+  return locked.flatMap((tool) => {
+    const other = byDigest.get(tool.digest);
+    return other ? editOf(tool, other, withText) : [];
+  });
+}
+
+/** The catalog is built from the stored fields, so they have to be true as well as the digest. */
+function editOf(locked: LockedTool, other: LockedTool, withText: boolean): string[] {
+  const parts = changedParts(locked, other, withText);
+  return parts.length > 0 ? [`${locked.name} was edited in the lock: ${listOf(parts)}`] : [];
+}
+
+function changedParts(old: LockedTool, now: LockedTool, withText: boolean): string[] {
+  const before = inOrder(withText ? old : withoutText(old));
+  const after = inOrder(withText ? now : withoutText(now));
   const fields = Object.keys(PARTS) as (keyof typeof PARTS)[];
-  const others = fields.filter((key) => canonicalJson(before[key]) !== canonicalJson(after[key]));
-  return [...texts, ...others.map((key) => PARTS[key])];
+  return fields.filter((key) => canonicalJson(before[key]) !== canonicalJson(after[key])).map((key) => PARTS[key]);
 }

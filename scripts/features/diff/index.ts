@@ -1,1 +1,1 @@
-export { compareSchemas } from './schema/compare.ts';
+export { certainGaps } from './schema/certain-gaps.ts';

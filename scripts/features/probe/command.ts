@@ -2,19 +2,20 @@ import { setMaxListeners } from 'node:events';
 import pLimit from 'p-limit';
 import { RosterError, UsageError } from '../../core/errors.ts';
 import { checkInputNames, parseSettings } from '../../model/launch/given-inputs.ts';
-import { selectServers } from '../../model/selection.ts';
+import { selectServers, withDependencies } from '../../model/selection.ts';
 import { readEnvFile } from '../../runtime/env-file.ts';
 import { endBy, Interruption, interruptibly } from '../../runtime/process/interruption.ts';
 import type { Terminal } from '../../terminal/terminal.ts';
 import { catalogAtRef } from '../../workspace/git-base.ts';
 import { findRoot } from '../../workspace/root.ts';
 import { validate } from '../../workspace/validate.ts';
+import { changedSince } from './changed.ts';
 import { type ProbeOptions, probeServer } from './probe-server.ts';
 import { ProbeProgress } from './progress.ts';
 import type { ProbeFlags } from './request.ts';
 import { isFailure, type ProbeResult } from './result.ts';
 import type { ProbeSubject } from './subject.ts';
-import { changedSince, loadForProbe, type ProbeWorkspace, writeLock } from './workspace.ts';
+import { loadForProbe, type ProbeWorkspace, writeLock } from './workspace.ts';
 
 /** Probes the chosen servers and sets the exit code. */
 export async function probeCommand(ids: readonly string[], flags: ProbeFlags, terminal: Terminal): Promise<void> {
@@ -28,16 +29,17 @@ export async function probeCommand(ids: readonly string[], flags: ProbeFlags, te
   if (ways > 1) throw new UsageError('give ids, --changed-since or --all, not two of them');
   const root = findRoot(flags.root);
   const workspace = loadForProbe(root, flags.write ?? false);
+  const { catalog, text } = workspace;
   const subjects = choose(ids, flags, workspace, root, terminal);
   const set = parseSettings(flags.set);
   // Every shard and every pull request is given the same flags, whichever servers fall to it.
-  checkInputNames(Object.keys(set), selectServers(workspace.catalog, ids));
+  checkInputNames(Object.keys(set), withDependencies(catalog, selectServers(catalog, ids)));
   const file = flags.envFile === undefined ? undefined : readEnvFile(flags.envFile);
 
   const report = new ProbeProgress(flags.format, root, subjects.length, terminal);
   const results = await interruptibly((signal) => {
     setMaxListeners(0, signal);
-    const options = { ...flags, root, set, file, env: process.env, text: workspace.text, signal };
+    const options = { ...flags, root, catalog, set, file, env: process.env, text, signal };
     return probeSideBySide(subjects, flags.jobs, options, report);
   }).finally(() => report.clearProgress());
   if (results instanceof Interruption) return endBy(results.signal, terminal);

@@ -1,11 +1,12 @@
 import type { Client } from '@modelcontextprotocol/client';
+import { RosterError, UsageError } from '../../core/errors.ts';
 import type { ListedTool } from '../../model/lock.ts';
 import type { CatalogServer } from '../../model/types.generated.ts';
 import { connectClient } from '../../runtime/connect.ts';
 import { listTools } from '../../runtime/list-tools.ts';
 import { Health } from './health.ts';
 import type { Proof, Verdict } from './result.ts';
-import { type Limits, ProbeFailure, type Step, type Target, within } from './target.ts';
+import { type Limits, ProbeFailure, type Step, type Target, withHint, within } from './target.ts';
 
 /** What came of trying one source, before any comparison with the registry. */
 export interface Observation {
@@ -18,34 +19,55 @@ export interface Observation {
   tools?: ListedTool[];
   /** Each may be several lines, and may quote the server. */
   notes: string[];
+  /** As in `ProbeFailure`. */
+  isOutOfReach?: boolean;
 }
 
-/** Runs the health test, connects, and lists the tools. Whatever happens, nothing is left running. */
-export async function examine(server: CatalogServer, target: Target, limits: Limits): Promise<Observation> {
+export interface Examination {
+  observation: Observation;
+  /** Resolves once nothing of the server is running. */
+  close(): Promise<void>;
+}
+
+/** Runs the health test, connects, and lists the tools. The server runs on until it is closed, unless this throws. */
+export async function examine(server: CatalogServer, target: Target, limits: Limits): Promise<Examination> {
   const health = new Health(server.health_test, target, limits);
   let client: Client | undefined;
   let protocol: string | undefined;
+  const close = async (): Promise<void> => {
+    await client?.close();
+    await target.close();
+  };
   try {
     await health.checkGreetings();
     client = await connectClient(target.open, limits);
     protocol = client.getNegotiatedProtocolVersion();
     await health.checkRunning(client);
     const found = server.capabilities?.introspect === false ? UNLISTED : await list(client, limits);
-    return {
-      ...found,
-      proof: 'started',
-      protocol,
-      notes: [...found.notes, ...health.notes, ...(target.notes?.() ?? [])],
-    };
+    const notes = [...found.notes, ...health.notes, ...(target.notes?.() ?? [])];
+    return { observation: { ...found, proof: 'started', protocol, notes }, close };
   } catch (error) {
-    limits.signal.throwIfAborted();
-    const step: Step = client ? 'request' : 'handshake';
-    const { verdict, message } = error instanceof ProbeFailure ? error : await target.explain(error, step);
-    return { verdict, proof: client ? 'started' : 'none', protocol, notes: [message] };
-  } finally {
-    await client?.close();
-    await target.close();
+    try {
+      limits.signal.throwIfAborted();
+      const step: Step = client ? 'request' : 'handshake';
+      const failure = error instanceof ProbeFailure ? error : await target.explain(error, step);
+      const seen = observationOf(failure, limits.signal);
+      const observation: Observation = client ? { ...seen, proof: 'started', protocol, isOutOfReach: false } : seen;
+      return { observation, close: async () => {} };
+    } finally {
+      await close();
+    }
   }
+}
+
+/** What a failure says of a source. An interruption, or a fault of ours, is thrown on. */
+export function observationOf(error: unknown, signal: AbortSignal): Observation {
+  signal.throwIfAborted();
+  if (error instanceof ProbeFailure) {
+    return { verdict: error.verdict, notes: [error.message], isOutOfReach: error.isOutOfReach };
+  }
+  if (!(error instanceof RosterError)) throw error;
+  return { verdict: error instanceof UsageError ? 'missing-input' : 'crashed', notes: [withHint(error)] };
 }
 
 const UNLISTED: Observation = { verdict: 'ok', notes: ['its tools were not listed, since "introspect" is false'] };

@@ -12,6 +12,8 @@ import { ServerProcess } from './server-process.ts';
 import { type Limits, ProbeFailure, type Target, verdictOfRefusal, withHint, within } from './target.ts';
 
 const SECOND_OPINION_MS = 5000;
+/** How a company's front door hides a server: it sends strangers to a sign-in page, or says that nothing is there. */
+const HIDING_STATUSES = [302, 303, 307, 404];
 
 /** A server that is already running at an address. */
 export function httpTarget(address: RemoteTarget, options: RemoteOptions, limits: Limits): Target {
@@ -34,15 +36,16 @@ export function httpTarget(address: RemoteTarget, options: RemoteOptions, limits
       if (kind === 'needs-auth') return new ProbeFailure('needs-auth', reason);
       const wasDropped = error instanceof SdkError && error.code === SdkErrorCode.ConnectionClosed;
       if (kind === 'unreachable' || wasDropped || isOutage(remoteError?.status))
-        return new ProbeFailure('unreachable', reason);
+        return new ProbeFailure('unreachable', reason).outOfReachIf(true);
       // A streamable server may answer the GET of an SSE client with a stream that stays empty.
       const mayBeOther = step === 'handshake' && (kind !== undefined || (isLate(error) && other !== 'sse'));
       if (mayBeOther && (await speaksTheOther())) {
         const advice = `it speaks ${other}, not ${address.transport}: set "transport: ${other}"`;
         return new ProbeFailure('wrong-transport', advice, reason);
       }
-      if (isLate(error)) return new ProbeFailure('timed-out', reason);
-      return new ProbeFailure(kind && step === 'handshake' ? 'not-mcp' : verdictOfRefusal(error, step), reason);
+      if (isLate(error)) return new ProbeFailure('timed-out', reason).outOfReachIf(true);
+      const verdict = kind && step === 'handshake' ? 'not-mcp' : verdictOfRefusal(error, step);
+      return new ProbeFailure(verdict, reason).outOfReachIf(HIDING_STATUSES.includes(remoteError?.status ?? 0));
     },
     close: async () => {},
   };

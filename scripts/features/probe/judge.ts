@@ -1,5 +1,5 @@
 import { driftOf, isSameLock, lockTools } from '../../model/lock.ts';
-import type { Source, ToolsLock } from '../../model/types.generated.ts';
+import type { LockedTool, Source, ToolsLock } from '../../model/types.generated.ts';
 import { declarationMismatches } from './declared.ts';
 import type { Observation } from './examine.ts';
 import type { ProbeResult } from './result.ts';
@@ -17,6 +17,8 @@ export interface JudgeOptions {
 
 export interface Judgement extends Pick<ProbeResult, 'verdict' | 'protocol' | 'tools'> {
   notes: string[];
+  /** What it listed, locked with its text. Absent unless it worked. */
+  listed?: LockedTool[];
   /** To be written. */
   lock?: ToolsLock;
 }
@@ -27,8 +29,9 @@ export function judge(subject: ProbeSubject, source: Source, seen: Observation, 
   const { verdict, protocol, notes } = seen;
   if (!seen.tools || protocol === undefined) return { verdict, protocol, notes };
   const live = lockTools(seen.tools, { ...options, text: true });
-  const found = { verdict, protocol, notes, tools: live.map(({ name }) => name) };
-  if (verdict !== 'ok') return found;
+  const tools = live.map(({ name }) => name);
+  if (verdict !== 'ok') return { verdict, protocol, notes, tools };
+  const found = { verdict, protocol, notes, tools, listed: live };
 
   const drift = lock ? driftOf(lock.tools, live) : [];
   const mismatches = declarationMismatches(subject.declared, live);
@@ -36,6 +39,9 @@ export function judge(subject: ProbeSubject, source: Source, seen: Observation, 
   const isLockOfOtherSource =
     lock && lock.source !== source.type && server.sources.some(({ type }) => type === lock.source);
   if (isLockOfOtherSource && !(options.write && options.source)) {
+    // Unless the lock has what the entry declares, no source has shown that declaration to be right.
+    const unmet = declarationMismatches(subject.declared, lock.tools);
+    if (unmet.length > 0) return { ...found, verdict: 'drift', notes: [...unmet, ...notes] };
     const same = drift.length === 0 ? 'this source lists the same tools' : 'this source is not held to it';
     const kept = options.write ? `; to replace it, add --source ${source.type}` : '';
     return {

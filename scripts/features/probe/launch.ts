@@ -39,7 +39,8 @@ export async function prepareLaunch(
   options: LaunchOptions,
 ): Promise<PreparedServer> {
   const { root, inputs } = options;
-  const env = launcherEnvironment(options.env);
+  // npm tries a dead index again for over a minute, and a private one is expected to be dead.
+  const env = { ...launcherEnvironment(options.env), ...(source.private ? { npm_config_fetch_retries: '0' } : {}) };
   const log = new Transcript(inputs.secrets);
   const plan = (from: LocalSource): ProcessPlan =>
     planLaunch(server, from, { values: inputs.values, home: homedir(), root }) as ProcessPlan;

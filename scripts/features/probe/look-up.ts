@@ -12,10 +12,10 @@ import { fetchBundle } from '../../runtime/setup/bundle.ts';
 import type { SetupContext } from '../../runtime/setup/context.ts';
 import { launcherEnvironment } from './environment.ts';
 import type { Observation } from './examine.ts';
+import { MARK_HINT } from './access.ts';
 import { withHint, within } from './target.ts';
 
 const LOOKUP_SECONDS = 600;
-const MARK_HINT = 'if it exists, but needs the company\'s network or credentials, mark the source "private: true"';
 
 interface LookUpOptions {
   env: Environment;

@@ -1,71 +1,73 @@
-import pLimit, { type LimitFunction } from 'p-limit';
-import { RosterError, UsageError } from '../../core/errors.ts';
-import { planLaunch } from '../../model/launch/plan.ts';
-import type { CatalogServer, Source } from '../../model/types.generated.ts';
-import { type GatheredInputs, type InputOrigins, missingInputsError } from '../../runtime/inputs.ts';
-import type { Environment } from '../../runtime/process/start.ts';
+import type { LocalSource } from '../../model/launch/plan.ts';
+import type { CatalogServer, RemoteSource, Source } from '../../model/types.generated.ts';
 import { routeTo } from '../../runtime/remote/route.ts';
-import { examine, type Observation } from './examine.ts';
-import { httpTarget, localHttpTarget } from './http-target.ts';
-import { prepareLaunch } from './launch.ts';
-import { stdioTarget } from './stdio-target.ts';
-import { ProbeFailure, withHint } from './target.ts';
+import { Dependencies } from './dependencies.ts';
+import { examine, type Observation, observationOf } from './examine.ts';
+import { httpTarget } from './http-target.ts';
+import { type ProbeInputs, madeUpNotes, requireInputs } from './inputs.ts';
+import { claimsOf, type LocalServer, setUpLocal, startLocal } from './local-server.ts';
+import { judgeAccess } from './access.ts';
+import { limitsOf, type ObserveOptions } from './request.ts';
+import { inTurn } from './turns.ts';
 
-const SETUP_SECONDS = 600;
-
-export interface ObserveOptions extends InputOrigins {
-  root: string;
-  env: Environment;
-  /** Seconds for each step, in place of the entry's `startup_timeout` and the limit on fetching. */
-  timeout?: number;
-  signal: AbortSignal;
-}
-
-/** Servers that listen on the same port have to take turns. */
-const ports = new Map<string, LimitFunction>();
-
-/** Starts or contacts one source. It throws only when the signal aborts. */
+/** Starts or contacts one source, and leaves nothing running. It throws only when the signal aborts. */
 export async function observe(
   server: CatalogServer,
   source: Source,
-  inputs: GatheredInputs,
+  inputs: ProbeInputs,
   options: ObserveOptions,
 ): Promise<Observation> {
-  const { signal } = options;
-  const limits = { signal, timeout: (options.timeout ?? server.startup_timeout) * 1000 };
-  let unfetched = true;
+  let seen: Observation;
   try {
-    signal.throwIfAborted();
-    if (inputs.missing.length > 0) {
-      const { message, hint = '' } = missingInputsError(server, inputs.missing);
-      return { verdict: 'missing-input', notes: [message, hint] };
-    }
-    if (source.type === 'remote') {
-      const route = routeTo(server, source, () => inputs.values);
-      return await examine(server, httpTarget(route.plan, route.options, limits), limits);
-    }
-    // Refuses a value that is not among its input's choices before anything is fetched.
-    planLaunch(server, source, inputs);
-
-    const timeout = (options.timeout ?? SETUP_SECONDS) * 1000;
-    const launch = await prepareLaunch(server, source, { ...options, inputs, timeout });
-    unfetched = false;
-    const { serves } = launch;
-    const found = serves
-      ? await inTurn(serves.url, async () => examine(server, await localHttpTarget(launch, serves, limits), limits))
-      : await examine(server, stdioTarget(launch), limits);
-    return { ...found, notes: [...found.notes, ...launch.notices] };
+    options.signal.throwIfAborted();
+    requireInputs(server, inputs);
+    if (source.type === 'remote') seen = await observeRemote(server, source, inputs, options);
+    else seen = await observeLocal(server, source, inputs, options);
   } catch (error) {
-    signal.throwIfAborted();
-    if (error instanceof ProbeFailure) return { verdict: error.verdict, unfetched, notes: [error.message] };
-    if (!(error instanceof RosterError)) throw error;
-    return { verdict: error instanceof UsageError ? 'missing-input' : 'crashed', notes: [withHint(error)] };
+    seen = observationOf(error, options.signal);
   }
+  return judgeAccess(server, source, seen, inputs);
 }
 
-function inTurn<T>(url: string, work: () => Promise<T>): Promise<T> {
-  const { port } = new URL(url);
-  const queue = ports.get(port) ?? pLimit(1);
-  ports.set(port, queue);
-  return queue(work);
+async function observeRemote(
+  server: CatalogServer,
+  source: RemoteSource,
+  inputs: ProbeInputs,
+  options: ObserveOptions,
+): Promise<Observation> {
+  const limits = limitsOf(server, options);
+  const route = routeTo(server, source, () => inputs.values);
+  const { observation, close } = await examine(server, httpTarget(route.plan, route.options, limits), limits);
+  await close();
+  return observation;
+}
+
+async function observeLocal(
+  server: CatalogServer,
+  source: LocalSource,
+  inputs: ProbeInputs,
+  options: ObserveOptions,
+): Promise<Observation> {
+  const dependencies = new Dependencies(options);
+  await dependencies.setUp(server);
+  let local: LocalServer;
+  try {
+    local = await setUpLocal(server, source, inputs, options);
+  } catch (error) {
+    return { ...observationOf(error, options.signal), unfetched: true };
+  }
+  const startAndStop = async (): Promise<Observation> => {
+    const { observation, close } = await startLocal(local, options);
+    await close();
+    return observation;
+  };
+  const seen = await inTurn([...claimsOf(local), ...dependencies.claims], async () => {
+    try {
+      await dependencies.start();
+      return dependencies.qualify(await startAndStop().catch((error) => observationOf(error, options.signal)));
+    } finally {
+      await dependencies.stop();
+    }
+  });
+  return { ...seen, notes: [...seen.notes, ...madeUpNotes(inputs), ...local.launch.notices] };
 }

@@ -2,16 +2,19 @@ import { messageOf, RosterError } from '../../core/errors.ts';
 import { chooseSource, currentPlatform, fitsPlatform } from '../../model/platform.ts';
 import { checkStatus } from '../../model/selection.ts';
 import type { Source, ToolsLock } from '../../model/types.generated.ts';
-import { gatherInputs } from '../../runtime/inputs.ts';
 import { maskSecrets } from '../../secrets/masking.ts';
+import { probeInputs } from './inputs.ts';
 import { type Judgement, type JudgeOptions, judge } from './judge.ts';
+import { checkLock, type Listings } from './lock-check.ts';
 import { lookUp } from './look-up.ts';
-import { type ObserveOptions, observe } from './observe.ts';
+import { observe } from './observe.ts';
+import type { ObserveOptions } from './request.ts';
 import { isFailure, isInconclusive, type ProbeResult } from './result.ts';
 import type { ProbeSubject } from './subject.ts';
 
 const MAX_DETAIL_LINES = 80;
 const MAX_LINE_LENGTH = 1000;
+const NO_OUTAGE = '--allow-outage excuses only an address that the base has';
 
 export interface ProbeOptions extends ObserveOptions, Omit<JudgeOptions, 'secrets'> {
   /** Consider only sources of this type. */
@@ -19,7 +22,7 @@ export interface ProbeOptions extends ObserveOptions, Omit<JudgeOptions, 'secret
   allowOutage?: boolean;
 }
 
-type Attempt = Judgement & Pick<ProbeResult, 'proof' | 'outage'> & { source: Source['type'] };
+type Attempt = Judgement & Pick<ProbeResult, 'proof' | 'warning' | 'outage'> & { source: Source['type'] };
 
 /** The verdict on one server, and the lock to write, if there is one. It throws only when the signal aborts. */
 export async function probeServer(
@@ -41,31 +44,44 @@ export async function probeServer(
   const secrets: string[] = [];
   for (const source of candidates(subject, options.source)) {
     if (attempts.some(isDecisive) && !subject.alsoTry.includes(source)) continue;
-    const inputs = gatherInputs(server, source, options);
+    const inputs = probeInputs(server, source, options);
     secrets.push(...inputs.secrets);
     const observation = await lookUp(source, await observe(server, source, inputs, options), options);
     const isDown = source.type === 'remote' && ['unreachable', 'timed-out'].includes(observation.verdict);
+    const isNewAddress = subject.newRemotes?.includes(source);
+    if (isDown && options.allowOutage && isNewAddress) observation.notes.push(NO_OUTAGE);
+    // Only the first source that works may make the lock.
+    const write = options.write && !attempts.some(isDecisive);
     attempts.push({
-      // Only the first source that works may make the lock.
-      ...judge(subject, source, observation, {
-        ...options,
-        secrets,
-        write: options.write && !attempts.some(isDecisive),
-      }),
+      ...judge(subject, source, observation, { ...options, secrets, write }),
       source: source.type,
       proof: observation.proof ?? 'none',
-      ...(isDown && options.allowOutage && { outage: true }),
+      ...(isDown && options.allowOutage && !isNewAddress && { outage: true }),
     });
   }
 
-  const main = mainAttempt(attempts);
+  const chosen = mainAttempt(attempts);
+  const main = withLockCheck(chosen, subject, attempts, options);
   notes.push(...main.notes);
-  for (const other of attempts.filter((attempt) => attempt !== main)) {
+  for (const other of attempts.filter((attempt) => attempt !== chosen)) {
     notes.push(`its ${other.source} source: ${other.verdict}`, ...other.notes.map((note) => note.replace(/^/gm, '  ')));
   }
-  const { verdict, proof, source, protocol, tools, outage } = main;
-  const result = { id: server.id, verdict, proof, source, protocol, tools, detail: detailOf(notes, secrets), outage };
+  const { verdict, proof, source, protocol, tools, warning, outage } = main;
+  const result = { id: server.id, verdict, proof, source, protocol, tools, detail: detailOf(notes, secrets), warning, outage };
   return { result, lock: verdict === 'ok' ? main.lock : undefined };
+}
+
+/** Adds what is wrong with the lock itself, unless the run fails anyway or is about to replace it. */
+function withLockCheck(main: Attempt, subject: ProbeSubject, attempts: readonly Attempt[], options: ProbeOptions): Attempt {
+  if (main.lock || isFailure(main)) return main;
+  const listings: Listings = new Map();
+  for (const { source, listed } of attempts) if (listed) listings.set(source, listed);
+  const { drift, warning } = checkLock(subject, listings, options);
+  if (drift.length > 0) {
+    const advice = `undo the edit, or run: mcp-roster probe ${subject.server.id} --write --source TYPE`;
+    return { ...main, verdict: 'drift', outage: undefined, notes: [...drift, advice, ...main.notes] };
+  }
+  return warning ? { ...main, warning: true, notes: [...main.notes, `warning: ${warning}`] } : main;
 }
 
 /** The sources that fit this machine, led by the kind that the lock was made from. */
@@ -85,6 +101,7 @@ function mainAttempt(attempts: readonly Attempt[]): Attempt {
   return (attempts.find(isFailure) ??
     attempts.find(({ verdict }) => verdict === 'ok') ??
     attempts.find(({ verdict }) => !isInconclusive(verdict)) ??
+    attempts.find(({ proof }) => proof === 'indexed') ??
     attempts.find(({ verdict }) => verdict !== 'skipped') ??
     attempts[0]) as Attempt;
 }

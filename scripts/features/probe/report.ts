@@ -1,5 +1,5 @@
 import { type Paint, plain } from '../../core/paint.ts';
-import { markdownText, oneLine, printable } from '../../core/printable.ts';
+import { oneLine, printable } from '../../core/printable.ts';
 import { countOf } from '../../core/words.ts';
 import { annotation } from '../../documents/reporters/github.ts';
 import { isFailure, type ProbeResult, VERDICTS } from './result.ts';
@@ -9,10 +9,10 @@ const COLOURS = { notice: 'green', warning: 'yellow', error: 'red' } as const;
 
 function levelOf(result: ProbeResult): keyof typeof COLOURS {
   if (isFailure(result)) return 'error';
-  return result.verdict === 'ok' ? 'notice' : 'warning';
+  return result.verdict === 'ok' && !result.warning ? 'notice' : 'warning';
 }
 
-function factsOf({ source, protocol, tools, outage }: ProbeResult): string {
+export function factsOf({ source, protocol, tools, outage }: ProbeResult): string {
   const facts = [source, tools && countOf(tools.length, 'tool'), protocol && `protocol ${protocol}`];
   return oneLine([...facts, outage && 'outage allowed'].filter(Boolean).join(', '));
 }
@@ -33,24 +33,4 @@ export function githubResult(result: ProbeResult, place: Record<string, string |
   const line = headline(result, plain).replaceAll('##[', '## [');
   if (result.detail === undefined) return line;
   return line + annotation(levelOf(result), result.detail, { ...place, title: `${result.id}: ${result.verdict}` });
-}
-
-export function probeSummary(results: readonly ProbeResult[]): string {
-  if (results.length === 0) return 'No server to probe.\n';
-  const counts = VERDICTS.flatMap((verdict) => {
-    const { length } = results.filter((result) => result.verdict === verdict);
-    return length > 0 ? [`${length} ${verdict}`] : [];
-  });
-  return `Probed ${countOf(results.length, 'server')}: ${counts.join(', ')}.\n`;
-}
-
-/** For a job summary. */
-export function probeMarkdown(results: readonly ProbeResult[]): string {
-  const rows = results.map((result) => {
-    const verdict = isFailure(result) ? `**${result.verdict}**` : result.verdict;
-    const detail = (result.detail ?? '').split('\n').map(markdownText).join('<br>');
-    return `| ${markdownText(result.id)} | ${verdict} | ${markdownText(factsOf(result))} | ${detail} |\n`;
-  });
-  const table = rows.length > 0 ? `| Server | Verdict | Found | Detail |\n|---|---|---|---|\n${rows.join('')}\n` : '';
-  return `## Live probes\n\n${table}${probeSummary(results)}\n`;
 }

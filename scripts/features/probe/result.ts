@@ -20,6 +20,8 @@ export interface ProbeResult {
   tools?: string[];
   /** What a person needs next, with secrets masked. It may quote the server, over several lines. */
   detail?: string;
+  /** The detail holds a warning, which does not fail the run. */
+  warning?: true;
   /** A remote is down, and `--allow-outage` lets that pass. */
   outage?: true;
   /** The lock that `--write` changed, relative to the registry root. */

@@ -6,10 +6,17 @@ import type { Verdict } from './result.ts';
 /** Why a probe ended early. The message may quote the server, and is masked later. */
 export class ProbeFailure extends Error {
   readonly verdict: Verdict;
+  /** The address gave no connection, or hid the server, as a private one would. */
+  isOutOfReach = false;
 
   constructor(verdict: Verdict, ...lines: (string | false | undefined)[]) {
     super(lines.filter(Boolean).join('\n'));
     this.verdict = verdict;
+  }
+
+  outOfReachIf(isSo: boolean): this {
+    this.isOutOfReach = isSo;
+    return this;
   }
 }
 

@@ -1,9 +1,6 @@
 import { lstatSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { isDeepStrictEqual } from 'node:util';
 import { RosterError } from '../../core/errors.ts';
-import { git } from '../../core/git.ts';
-import { groupBy } from '../../core/groups.ts';
 import { formatJson } from '../../core/json.ts';
 import { writeFile } from '../../core/write.ts';
 import { toDiagnostics } from '../../documents/diagnostic.ts';
@@ -12,11 +9,10 @@ import { type Finding, isBlockingWith } from '../../documents/finding.ts';
 import { checkShape } from '../../documents/shape.ts';
 import { ValidationError } from '../../documents/validation-error.ts';
 import { buildCatalog } from '../../model/catalog.ts';
-import { normalPath, type Registry, type ServerRecord } from '../../model/registry.ts';
+import { type Registry, type ServerRecord } from '../../model/registry.ts';
 import { toolsOf } from '../../model/tools.ts';
-import type { Catalog, CatalogServer, CatalogTool, ToolsLock } from '../../model/types.generated.ts';
+import type { Catalog, ToolsLock } from '../../model/types.generated.ts';
 import { toolNotLocked } from '../../rules/tool-not-locked.ts';
-import type { GitBase } from '../../workspace/git-base.ts';
 import { LOCK_NAME, SERVERS_FOLDER } from '../../workspace/layout.ts';
 import { inspectRegistry } from '../../workspace/validate.ts';
 import type { Declaration, ProbeSubject } from './subject.ts';
@@ -64,40 +60,16 @@ function lockFileOf({ definedIn }: ServerRecord): string | undefined {
 }
 
 function declarationsOf(registry: Registry, catalog: Catalog): Map<string, Declaration[]> {
-  const schemas = new Map(catalog.tools.map((tool) => [tool.id, tool.input_schema]));
+  const tools = new Map(catalog.tools.map((tool) => [tool.id, tool]));
   const declarations = new Map<string, Declaration[]>();
   for (const { id, server, listedName: name, declared } of toolsOf(registry)) {
     if (!server || !declared || name === undefined) continue;
-    const declaration = { name, input_schema: (declared.value.input_schema && schemas.get(id)) || null };
+    const declaration = {
+ name, input_schema: (declared.value.input_schema && tools.get(id)?.input_schema) || null,
+ output_schema: (declared.value.output_schema && tools.get(id)?.output_schema) || null };
     declarations.set(server.id, [...(declarations.get(server.id) ?? []), declaration]);
   }
   return declarations;
-}
-
-/** The servers whose entry, tools, lock or own code differ from the base, each with the sources that are new to it. */
-export function changedSince(base: GitBase, { catalog, subjects }: ProbeWorkspace, root: string): ProbeSubject[] {
-  const before = new Map(base.catalog.servers.map((server) => [server.id, server]));
-  const oldTools = toolsByServer(base.catalog);
-  const newTools = toolsByServer(catalog);
-  const files = [
-    git(root, ['diff', '--name-only', '--no-renames', '--relative', '-z', base.commit, '--', 'servers']),
-    git(root, ['ls-files', '--others', '--exclude-standard', '-z', '--', 'servers']),
-  ].flatMap((list) => list.split('\0').filter(Boolean));
-  const hasNewCode = ({ path }: CatalogServer): boolean =>
-    path !== undefined && files.some((file) => `${file}/`.startsWith(`${normalPath(path)}/`));
-
-  return [...subjects.values()].flatMap((subject) => {
-    const { server } = subject;
-    const old = before.get(server.id);
-    const isSame = isDeepStrictEqual([old, oldTools.get(server.id)], [server, newTools.get(server.id)]);
-    if (isSame && !hasNewCode(server)) return [];
-    const alsoTry = server.sources.filter((source) => !old?.sources.some((other) => isDeepStrictEqual(source, other)));
-    return [{ ...subject, alsoTry }];
-  });
-}
-
-function toolsByServer({ tools }: Catalog): Map<string | null, CatalogTool[]> {
-  return groupBy(tools, (tool) => tool.server);
 }
 
 /** Refuses a lock that could not be read back, such as one nested past the limit. */
