@@ -19,7 +19,14 @@ export interface LockOptions {
 const SCHEMA_FIELDS = ['inputSchema', 'outputSchema'] as const;
 const TEXT_KEYWORDS = ['title', 'description', 'examples', 'example'];
 const UNORDERED_KEYWORDS = ['required', 'enum'];
-const PARTS = { name: 'name', title: 'title', description: 'description', inputSchema: 'input schema', outputSchema: 'output schema', annotations: 'annotations' } as const;
+const PARTS = {
+  name: 'name',
+  title: 'title',
+  description: 'description',
+  inputSchema: 'input schema',
+  outputSchema: 'output schema',
+  annotations: 'annotations',
+} as const;
 
 /** A copy in which `edit` has seen every schema, and so no property's name and no default or constant. */
 function withSchemas<T extends ListedTool>(tool: T, edit: (schema: JsonObject) => void): T {
@@ -90,7 +97,9 @@ export function driftOf(locked: readonly LockedTool[], live: readonly LockedTool
     const now = after.get(name);
     if (!old || !now) return [`${name} ${old ? 'is gone' : 'is new'}`];
     if (old.digest === now.digest) return editOf(old, now, withText);
-    return [`${name} changed: ${listOf(changedParts(old, now, withText)) || 'its description, other text or metadata'}`];
+    return [
+      `${name} changed: ${listOf(changedParts(old, now, withText)) || 'its description, other text or metadata'}`,
+    ];
   });
 }
 

@@ -2,13 +2,19 @@ import type { CatalogServer, Source } from '../../model/types.generated.ts';
 import type { GatheredInputs } from '../../runtime/inputs.ts';
 import type { Observation } from './examine.ts';
 
-export const MARK_HINT = 'if it exists, but needs the company\'s network or credentials, mark the source "private: true"';
+export const MARK_HINT =
+  'if it exists, but needs the company\'s network or credentials, mark the source "private: true"';
 
 /**
  * Holds a server's answer to what its entry says of access: `private` excuses an address that is out of reach, and
  * `auth: none` allows no refusal. For a package, `lookUp` does the same with its index's answer.
  */
-export function judgeAccess(server: CatalogServer, source: Source, seen: Observation, { secrets }: GatheredInputs): Observation {
+export function judgeAccess(
+  server: CatalogServer,
+  source: Source,
+  seen: Observation,
+  { secrets }: GatheredInputs,
+): Observation {
   if (source.private) {
     if (!seen.isOutOfReach) return seen;
     return { ...seen, verdict: 'needs-auth', notes: ['it is private, and out of reach from here', ...seen.notes] };

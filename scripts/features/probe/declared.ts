@@ -44,7 +44,11 @@ function inputMismatches(declared: JsonObject, live: JsonObject): string[] {
   add('does not take', unknown, 'has');
   add('requires', lacking, 'lacks');
   add('requires', optional, 'does not');
-  add('does not require', unneeded.filter((place) => !unknown.includes(place)), 'does');
+  add(
+    'does not require',
+    unneeded.filter((place) => !unknown.includes(place)),
+    'does',
+  );
   for (const [place, values] of valuesIn(refused)) {
     if (!unknown.includes(place)) add('refuses', [`${values} for ${place}`], 'allows');
   }

@@ -2,7 +2,13 @@ import { delimiter } from 'node:path';
 import { own } from '../../core/json.ts';
 import { listOf } from '../../core/words.ts';
 import type { CatalogServer, Source } from '../../model/types.generated.ts';
-import { type GatheredInputs, gatherInputs, type InputOrigins, inputsNeeded, missingInputsError } from '../../runtime/inputs.ts';
+import {
+  type GatheredInputs,
+  gatherInputs,
+  type InputOrigins,
+  inputsNeeded,
+  missingInputsError,
+} from '../../runtime/inputs.ts';
 import { ProbeFailure } from './target.ts';
 
 export interface ProbeInputs extends GatheredInputs {

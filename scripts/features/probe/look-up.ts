@@ -10,9 +10,9 @@ import type { Release } from '../../runtime/indexes/release.ts';
 import type { Environment } from '../../runtime/process/start.ts';
 import { fetchBundle } from '../../runtime/setup/bundle.ts';
 import type { SetupContext } from '../../runtime/setup/context.ts';
+import { MARK_HINT } from './access.ts';
 import { launcherEnvironment } from './environment.ts';
 import type { Observation } from './examine.ts';
-import { MARK_HINT } from './access.ts';
 import { withHint, within } from './target.ts';
 
 const LOOKUP_SECONDS = 600;

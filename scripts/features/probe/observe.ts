@@ -1,12 +1,14 @@
+import { listOf } from '../../core/words.ts';
 import type { LocalSource } from '../../model/launch/plan.ts';
+import { currentPlatform, fitsPlatform, platformsOf } from '../../model/platform.ts';
 import type { CatalogServer, RemoteSource, Source } from '../../model/types.generated.ts';
 import { routeTo } from '../../runtime/remote/route.ts';
+import { judgeAccess } from './access.ts';
 import { Dependencies } from './dependencies.ts';
 import { examine, type Observation, observationOf } from './examine.ts';
 import { httpTarget } from './http-target.ts';
-import { type ProbeInputs, madeUpNotes, requireInputs } from './inputs.ts';
+import { madeUpNotes, type ProbeInputs, requireInputs } from './inputs.ts';
 import { claimsOf, type LocalServer, setUpLocal, startLocal } from './local-server.ts';
-import { judgeAccess } from './access.ts';
 import { limitsOf, type ObserveOptions } from './request.ts';
 import { inTurn } from './turns.ts';
 
@@ -20,6 +22,9 @@ export async function observe(
   let seen: Observation;
   try {
     options.signal.throwIfAborted();
+    if (!fitsPlatform(source, currentPlatform())) {
+      return { verdict: 'skipped', notes: [`it runs on ${listOf(platformsOf([source]))}, not on ${currentPlatform()}`] };
+    }
     requireInputs(server, inputs);
     if (source.type === 'remote') seen = await observeRemote(server, source, inputs, options);
     else seen = await observeLocal(server, source, inputs, options);

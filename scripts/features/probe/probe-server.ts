@@ -31,10 +31,12 @@ export async function probeServer(
 ): Promise<{ result: ProbeResult; lock?: ToolsLock }> {
   const { server } = subject;
   const notes: string[] = [];
+  const sources = candidates(subject, options.source);
   try {
     const deprecation = checkStatus(server);
     if (deprecation) notes.push(deprecation);
-    chooseSource(server, { type: options.source });
+    // Says why there is no source to try.
+    if (sources.length === 0) chooseSource(server, { type: options.source });
   } catch (error) {
     if (!(error instanceof RosterError)) throw error;
     return { result: { id: server.id, verdict: 'skipped', proof: 'none', detail: messageOf(error) } };
@@ -42,7 +44,7 @@ export async function probeServer(
 
   const attempts: Attempt[] = [];
   const secrets: string[] = [];
-  for (const source of candidates(subject, options.source)) {
+  for (const source of sources) {
     if (attempts.some(isDecisive) && !subject.alsoTry.includes(source)) continue;
     const inputs = probeInputs(server, source, options);
     secrets.push(...inputs.secrets);
@@ -67,12 +69,27 @@ export async function probeServer(
     notes.push(`its ${other.source} source: ${other.verdict}`, ...other.notes.map((note) => note.replace(/^/gm, '  ')));
   }
   const { verdict, proof, source, protocol, tools, warning, outage } = main;
-  const result = { id: server.id, verdict, proof, source, protocol, tools, detail: detailOf(notes, secrets), warning, outage };
+  const result = {
+    id: server.id,
+    verdict,
+    proof,
+    source,
+    protocol,
+    tools,
+    detail: detailOf(notes, secrets),
+    warning,
+    outage,
+  };
   return { result, lock: verdict === 'ok' ? main.lock : undefined };
 }
 
 /** Adds what is wrong with the lock itself, unless the run fails anyway or is about to replace it. */
-function withLockCheck(main: Attempt, subject: ProbeSubject, attempts: readonly Attempt[], options: ProbeOptions): Attempt {
+function withLockCheck(
+  main: Attempt,
+  subject: ProbeSubject,
+  attempts: readonly Attempt[],
+  options: ProbeOptions,
+): Attempt {
   if (main.lock || isFailure(main)) return main;
   const listings: Listings = new Map();
   for (const { source, listed } of attempts) if (listed) listings.set(source, listed);
@@ -84,12 +101,13 @@ function withLockCheck(main: Attempt, subject: ProbeSubject, attempts: readonly 
   return warning ? { ...main, warning: true, notes: [...main.notes, `warning: ${warning}`] } : main;
 }
 
-/** The sources that fit this machine, led by the kind that the lock was made from. */
+/** Led by the type that the lock was made from. Those for other platforms go last: they can only be looked up. */
 function candidates({ server, lock }: ProbeSubject, type: Source['type'] | undefined): Source[] {
-  const fitting = server.sources.filter(
-    (source) => fitsPlatform(source, currentPlatform()) && (type === undefined || source.type === type),
-  );
-  return fitting.toSorted((a, b) => Number(b.type === lock?.source) - Number(a.type === lock?.source));
+  const rank = (source: Source): number => {
+    if (!fitsPlatform(source, currentPlatform())) return 2;
+    return source.type === lock?.source ? 0 : 1;
+  };
+  return server.sources.filter((source) => type === undefined || source.type === type).sort((a, b) => rank(a) - rank(b));
 }
 
 function isDecisive(attempt: Attempt): boolean {

@@ -28,7 +28,9 @@ function groupsOf(results: readonly ProbeResult[]): [title: string, members: Pro
 export function probeTotals(results: readonly ProbeResult[]): string {
   if (results.length === 0) return 'No server to probe.\n';
   const byVerdict = groupBy(results, ({ verdict }) => verdict);
-  const verdicts = VERDICTS.filter((name) => byVerdict.has(name)).map((name) => `${byVerdict.get(name)?.length} ${name}`);
+  const verdicts = VERDICTS.filter((name) => byVerdict.has(name)).map(
+    (name) => `${byVerdict.get(name)?.length} ${name}`,
+  );
   const proofs = groupsOf(results)
     .map(([title, members]) => `${members.length} ${title.toLowerCase()}`)
     .reverse();

@@ -9,7 +9,7 @@ import { type Finding, isBlockingWith } from '../../documents/finding.ts';
 import { checkShape } from '../../documents/shape.ts';
 import { ValidationError } from '../../documents/validation-error.ts';
 import { buildCatalog } from '../../model/catalog.ts';
-import { type Registry, type ServerRecord } from '../../model/registry.ts';
+import type { Registry, ServerRecord } from '../../model/registry.ts';
 import { toolsOf } from '../../model/tools.ts';
 import type { Catalog, ToolsLock } from '../../model/types.generated.ts';
 import { toolNotLocked } from '../../rules/tool-not-locked.ts';
@@ -65,8 +65,10 @@ function declarationsOf(registry: Registry, catalog: Catalog): Map<string, Decla
   for (const { id, server, listedName: name, declared } of toolsOf(registry)) {
     if (!server || !declared || name === undefined) continue;
     const declaration = {
- name, input_schema: (declared.value.input_schema && tools.get(id)?.input_schema) || null,
- output_schema: (declared.value.output_schema && tools.get(id)?.output_schema) || null };
+      name,
+      input_schema: (declared.value.input_schema && tools.get(id)?.input_schema) || null,
+      output_schema: (declared.value.output_schema && tools.get(id)?.output_schema) || null,
+    };
     declarations.set(server.id, [...(declarations.get(server.id) ?? []), declaration]);
   }
   return declarations;

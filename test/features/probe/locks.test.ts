@@ -74,7 +74,11 @@ test('a failed probe writes nothing, while the others of the run do', async () =
     lacks: { verdict: 'drift', detail: 'posts is declared, but the server does not list it: did you mean "post"?' },
     differs: {
       verdict: 'drift',
-      detail: 'post does not take c, which its declared schema has\npost requires b, which its declared schema lacks',
+      detail: [
+        'post does not take c, which its declared schema has',
+        'post requires b, which its declared schema lacks',
+        'post requires a, which its declared schema does not',
+      ].join('\n'),
     },
   });
 });

@@ -97,6 +97,7 @@ test("on GitHub, a server's output can start no workflow command and no markup",
     'skipped         planned',
     '::warning file=registry/servers/planned/server.yaml,line=1,title=planned%3A skipped::planned is a stub, so it is not started',
     'Probed 2 servers: 1 skipped, 1 crashed.',
+    '0 started, 0 only found in an index, 1 unchecked, 1 failed.',
     '',
   ]);
   expect(readFile(summary)).toMatch(
