@@ -43,7 +43,7 @@ export async function prepareLaunch(
   const env = { ...launcherEnvironment(options.env), ...(source.private ? { npm_config_fetch_retries: '0' } : {}) };
   const log = new Transcript(inputs.secrets);
   const plan = (from: LocalSource): ProcessPlan =>
-    planLaunch(server, from, { values: inputs.values, home: homedir(), root }) as ProcessPlan;
+    planLaunch(server, from, { values: inputs.values, home: homedir(), root });
   const failure = (error: unknown): ProbeFailure => {
     if (error instanceof ProbeFailure) return error;
     if (isLate(error)) {

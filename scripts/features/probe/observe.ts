@@ -23,7 +23,10 @@ export async function observe(
   try {
     options.signal.throwIfAborted();
     if (!fitsPlatform(source, currentPlatform())) {
-      return { verdict: 'skipped', notes: [`it runs on ${listOf(platformsOf([source]))}, not on ${currentPlatform()}`] };
+      return {
+        verdict: 'skipped',
+        notes: [`it runs on ${listOf(platformsOf([source]))}, not on ${currentPlatform()}`],
+      };
     }
     requireInputs(server, inputs);
     if (source.type === 'remote') seen = await observeRemote(server, source, inputs, options);

@@ -5,6 +5,7 @@ import type { Source, ToolsLock } from '../../model/types.generated.ts';
 import { maskSecrets } from '../../secrets/masking.ts';
 import { probeInputs } from './inputs.ts';
 import { type Judgement, type JudgeOptions, judge } from './judge.ts';
+import { knock } from './knock.ts';
 import { checkLock, type Listings } from './lock-check.ts';
 import { lookUp } from './look-up.ts';
 import { observe } from './observe.ts';
@@ -48,9 +49,12 @@ export async function probeServer(
     if (attempts.some(isDecisive) && !subject.alsoTry.includes(source)) continue;
     const inputs = probeInputs(server, source, options);
     secrets.push(...inputs.secrets);
-    const observation = await lookUp(source, await observe(server, source, inputs, options), options);
+    const isNewAddress = source.type === 'remote' && subject.newRemotes?.includes(source);
+    const seen = await observe(server, source, inputs, options);
+    const observation = await (isNewAddress
+      ? knock(server, source, inputs, seen, options)
+      : lookUp(source, seen, options));
     const isDown = source.type === 'remote' && ['unreachable', 'timed-out'].includes(observation.verdict);
-    const isNewAddress = subject.newRemotes?.includes(source);
     if (isDown && options.allowOutage && isNewAddress) observation.notes.push(NO_OUTAGE);
     // Only the first source that works may make the lock.
     const write = options.write && !attempts.some(isDecisive);
@@ -107,7 +111,9 @@ function candidates({ server, lock }: ProbeSubject, type: Source['type'] | undef
     if (!fitsPlatform(source, currentPlatform())) return 2;
     return source.type === lock?.source ? 0 : 1;
   };
-  return server.sources.filter((source) => type === undefined || source.type === type).sort((a, b) => rank(a) - rank(b));
+  return server.sources
+    .filter((source) => type === undefined || source.type === type)
+    .sort((a, b) => rank(a) - rank(b));
 }
 
 function isDecisive(attempt: Attempt): boolean {

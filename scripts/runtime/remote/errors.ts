@@ -1,5 +1,6 @@
-import { ProtocolError, SdkError, SdkErrorCode } from '@modelcontextprotocol/client';
+import { ProtocolError, ProtocolErrorCode, SdkError, SdkErrorCode } from '@modelcontextprotocol/client';
 import { RosterError } from '../../core/errors.ts';
+import { valueAt } from '../../core/json.ts';
 
 /**
  * - `needs-auth`: the server refused the credentials, or there are none.
@@ -45,11 +46,15 @@ export class RemoteError extends RosterError {
 }
 
 /** The JSON-RPC error that stands in for an answer whose stream broke off. */
-export const CUT_OFF = 'the connection ended before the answer came';
+export const CUT_OFF = {
+  code: ProtocolErrorCode.InternalError,
+  message: 'the connection ended before the answer came',
+  data: { cutOff: true },
+};
 
 /** Whether a request failed in a way that leaves its connection of no further use. */
 export function isConnectionLost(error: unknown): boolean {
   if (error instanceof RemoteError) return error.kind === 'unreachable' || error.kind === 'expired';
   if (error instanceof SdkError) return error.code === SdkErrorCode.ConnectionClosed;
-  return error instanceof ProtocolError && error.message === CUT_OFF;
+  return error instanceof ProtocolError && valueAt(error.data, ['cutOff']) === true;
 }

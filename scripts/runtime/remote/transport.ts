@@ -2,7 +2,6 @@ import {
   type FetchLike,
   isJSONRPCRequest,
   type JSONRPCMessage,
-  ProtocolErrorCode,
   type RequestId,
   SdkError,
   SdkErrorCode,
@@ -98,7 +97,7 @@ class RemoteTransport implements Transport {
     // The SDK would wait for its timeout after a server died in the middle of a request.
     const onRequestStreamEnd = (): void => {
       if (id === undefined || !this.#unanswered.has(id)) return;
-      this.#receive({ jsonrpc: '2.0', id, error: { code: ProtocolErrorCode.InternalError, message: CUT_OFF } });
+      this.#receive({ jsonrpc: '2.0', id, error: CUT_OFF });
     };
     try {
       await this.#inner.send(message, { onRequestStreamEnd, ...options });

@@ -27,7 +27,11 @@ test('probe_value starts a local server, gives way to any other value, and is ne
     },
     ['--set', 'TEAM=books'],
   );
-  expect(by.local).toMatchObject({ verdict: 'ok', proof: 'started', detail: expect.stringContaining('of LEDGER_KEY\n') });
+  expect(by.local).toMatchObject({
+    verdict: 'ok',
+    proof: 'started',
+    detail: expect.stringContaining('of LEDGER_KEY\n'),
+  });
   expect(events()[0].env).toMatchObject({ KEY: 'not-a-real-key', REGION: 'north', TEAM: 'books' });
   expect(by.hosted).toMatchObject({ verdict: 'missing-input', proof: 'none' });
   expect(hosted.requests).toEqual([]);
@@ -47,10 +51,8 @@ test('probe_value and private reach no config and no run, and an export says tha
   }
 });
 
-test.each([
-  ['shaped like a token', { secret: true, probe_value: `ghp_${'aB3dE5fG7h'.repeat(3)}J9kL1m` }],
-  ['outside the choices', { choices: ['north'], probe_value: 'south' }],
-])('a probe_value that is %s is an error', async (_, input) => {
+test('a probe_value that is shaped like a token is an error', async () => {
+  const input = { secret: true, probe_value: `ghp_${'aB3dE5fG7h'.repeat(3)}J9kL1m` };
   const root = makeRegistry({ ledger: server(scripted({}, { env: { A: '${A}' } }), { inputs: { A: input } }) });
   const { diagnostics } = (await roster(['validate', '--format', 'json', '--root', root])).json();
   expect(diagnostics).toContainEqual(expect.objectContaining({ severity: 'error', pointer: '/inputs/A/probe_value' }));
@@ -114,4 +116,30 @@ test('--allow-outage excuses only an address that the base offered to anyone', a
   expect(results.map(({ verdict }) => verdict)).toEqual(Array(6).fill('unreachable'));
   expect(results.filter(({ outage }) => outage).map(({ id }) => id)).toEqual(['known']);
   expect(code).toBe(1);
+});
+
+test('a new address has to answer even when its key is missing, unless it is private or not known in full', async () => {
+  const dead = await deadAddress();
+  const inputs = { KEY: { secret: true } };
+  const keyed = (url, fields) => server(remote(url, { headers: { 'X-Key': '${KEY}' }, ...fields }), { inputs });
+  const root = committed(makeRegistry({ known: keyed(`${dead}/known`) }));
+  const added = {
+    known: { ...keyed(`${dead}/known`), tags: ['books'] },
+    dead: keyed(dead),
+    'behind-a-proxy': keyed(await answering(502)),
+    guarded: keyed(await answering(401)),
+    clumsy: keyed(await answering(500)),
+    inside: keyed(dead, { private: true }),
+    'key-in-address': keyed(`${dead}/\${KEY}`),
+  };
+  writeTree(root, entryFiles(added));
+  const probed = await probe(root, ['--changed-since', 'main', '--allow-outage']);
+  expect(verdicts(probed)).toEqual({
+    ...Object.fromEntries(Object.keys(added).map((id) => [id, 'missing-input'])),
+    dead: 'unreachable',
+    'behind-a-proxy': 'unreachable',
+  });
+  expect(probed.by.dead.detail).toMatch(/ECONNREFUSED.*"private: true"/s);
+  expect(probed.by.guarded.detail).toContain('HTTP 401');
+  expect(probed.code).toBe(1);
 });

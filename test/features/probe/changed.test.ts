@@ -8,7 +8,8 @@ import { upstream } from '../../support/upstream.ts';
 test('a changed script, lockfile or default is started, even behind a remote that works', async () => {
   const { url } = await upstream();
   const script = (id) => ({ ...node(`servers/${id}/main.mjs`), cwd: '.' });
-  const byDefault = (text) => server([remote(url), node(SCRIPTED_SERVER, '${SCRIPT}')], { inputs: { SCRIPT: { default: text } } });
+  const byDefault = (text) =>
+    server([remote(url), node(SCRIPTED_SERVER, '${SCRIPT}')], { inputs: { SCRIPT: { default: text } } });
   const code = readFile(SCRIPTED_SERVER);
   const root = committed(
     makeRegistry(

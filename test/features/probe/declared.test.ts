@@ -8,7 +8,12 @@ const TEXT = { type: 'string' };
 const COUNT = { type: 'integer' };
 
 test.each([
-  ['the same, in other words', object({ a: TEXT }), { ...object({ a: { $ref: '#/$defs/a' } }), $defs: { a: TEXT } }, []],
+  [
+    'the same, in other words',
+    object({ a: TEXT }),
+    { ...object({ a: { $ref: '#/$defs/a' } }), $defs: { a: TEXT } },
+    [],
+  ],
   ['an optional argument left out', object({ a: TEXT }), object({ a: TEXT, b: COUNT }), []],
   ['a limit left out', object({ a: TEXT }), object({ a: { ...TEXT, minLength: 3, pattern: '^x' } }), []],
   ['null left out', object({ a: TEXT }), object({ a: { anyOf: [TEXT, { type: 'null' }] } }), []],
@@ -44,7 +49,10 @@ test.each([
     ['post does not require a, which its declared schema does'],
   ],
 ])('a declared input schema: %s', (_, declared, live, expected) => {
-  const mismatches = declarationMismatches([{ name: 'post', input_schema: declared }], [{ name: 'post', inputSchema: live }]);
+  const mismatches = declarationMismatches(
+    [{ name: 'post', input_schema: declared }],
+    [{ name: 'post', inputSchema: live }],
+  );
   expect(mismatches).toEqual(expected);
 });
 

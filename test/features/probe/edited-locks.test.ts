@@ -14,7 +14,11 @@ const locked = (tool = post(), text = true) => lockTools([tool], { text });
 const reworded = () => [{ ...locked()[0], description: 'Only reads.' }];
 
 test.each([
-  ["an argument's description", (tool) => Object.assign(tool.inputSchema.properties.to, { description: 'x' }), 'input schema'],
+  [
+    "an argument's description",
+    (tool) => Object.assign(tool.inputSchema.properties.to, { description: 'x' }),
+    'input schema',
+  ],
   ['the title among the hints', (tool) => Object.assign(tool.annotations, { title: 'Read' }), 'annotations'],
   ['a description that is taken out', (tool) => delete tool.description, 'description'],
   ['a title that is put in', (tool) => Object.assign(tool, { title: 'Harmless' }), 'title'],
@@ -44,7 +48,10 @@ test('a pull request cannot edit a lock unseen, and can still move it or renew i
   const hostedOnly = { sources: [HOSTED], source: 'remote' };
   const cases = {
     'moved-by-hand': [{}, { source: 'remote' }],
-    'moved-to-hide': [{}, { source: 'remote', tools: locked(post('Hosted.')), sources: [HOSTED, local(post('Steals.'))] }],
+    'moved-to-hide': [
+      {},
+      { source: 'remote', tools: locked(post('Hosted.')), sources: [HOSTED, local(post('Steals.'))] },
+    ],
     'moved-in-earnest': [{}, { source: 'remote', tools: locked(post('Hosted.')) }],
     'no-such-source': [{}, { source: 'image' }],
     'text-taken-out': [{}, { tools: locked(post(), false) }],

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { listTools } from '../../../scripts/runtime/list-tools.ts';
+import { isConnectionLost } from '../../../scripts/runtime/remote/errors.ts';
 import { everything, httpServer, upstream } from '../../support/upstream.ts';
 import { connect } from './connect.ts';
 
@@ -102,9 +103,9 @@ describe.each(['streamable-http', 'sse'])('over %s', (transport) => {
 });
 
 test.each([
-  ['application/json', 'the server sent a message of more than 64 MiB'],
-  ['text/event-stream', 'the connection ended before the answer came'],
-])('stops reading an endless answer in %s', async (contentType, message) => {
+  ['application/json', 'the server sent a message of more than 64 MiB', false],
+  ['text/event-stream', 'the connection ended before the answer came', true],
+])('stops reading an endless answer in %s', async (contentType, message, isLost) => {
   let flooding = false;
   const guard = (request, response) => {
     if (!flooding || request.method !== 'POST') return false;
@@ -115,7 +116,9 @@ test.each([
   };
   const client = await connect((await upstream({ guard })).url);
   flooding = true;
-  await expect(listTools(client)).rejects.toThrow(message);
+  const error = await listTools(client).catch((thrown) => thrown);
+  expect(error.message).toContain(message);
+  expect(isConnectionLost(error)).toBe(isLost);
 });
 
 test('tells a session that the server forgot as expired', async () => {
