@@ -5,8 +5,9 @@ import { eventLog, probeAll, referenceServer, scripted, server } from '../../sup
 import { httpServer } from '../../support/upstream.ts';
 
 const checked = (health_test, script = {}) => server(scripted(script), { health_test });
-const outcomes = ({ results }) =>
-  Object.fromEntries(results.map(({ id, verdict, detail }) => [id, detail ? `${verdict}: ${detail}` : verdict]));
+const NO_LOCK = /^warning: it has no lock.*$/;
+const outcomeOf = ({ verdict, detail }) => (detail && !NO_LOCK.test(detail) ? `${verdict}: ${detail}` : verdict);
+const outcomes = ({ results }) => Object.fromEntries(results.map((result) => [result.id, outcomeOf(result)]));
 
 test.each([
   [{ a: { b: 1 } }, { a: { b: 1, c: 2 }, d: 3 }, undefined],

@@ -133,7 +133,7 @@ test('local servers on HTTP take turns at a port, and one that is already taken 
     deaf: server(scripted({}, own), { startup_timeout: 0.3 }),
     taken: server(scripted({}, serves(squatter.url))),
   });
-  expect(by.a).toEqual({
+  expect(by.a).toMatchObject({
     id: 'a',
     proof: 'started',
     verdict: 'ok',

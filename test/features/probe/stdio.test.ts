@@ -28,6 +28,9 @@ test('real servers of both protocol generations are ok', async () => {
   expect(by.memory).toEqual({
     id: 'memory',
     verdict: 'ok',
+    proof: 'started',
+    warning: true,
+    detail: expect.stringMatching(/^warning: it has no lock.*$/),
     source: 'command',
     protocol: '2025-11-25',
     tools: expect.arrayContaining(['read_graph']),
@@ -114,7 +117,7 @@ test('a hanging server holds up no other, and Ctrl-C leaves nothing running', as
   const child = spawn(process.execPath, [CLI, 'probe', '--all', '--root', root]);
   onTestFinished(() => child.kill());
   const [first] = await once(child.stdout, 'data');
-  expect(String(first)).toMatch(/^ok +b \(command, 1 tool, protocol 2025-11-25\)\n$/);
+  expect(String(first)).toMatch(/^ok +b \(command, 1 tool, protocol 2025-11-25\)\n.*no lock.*\n$/);
   await eventually(() => expect(pids()).toHaveLength(3));
   child.kill('SIGINT');
   expect(await once(child, 'exit')).toEqual([null, 'SIGINT']);

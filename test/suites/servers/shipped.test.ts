@@ -54,6 +54,13 @@ test.each(locked)('$id lists the tools of its lock', async ({ id, inputs, lock }
     env,
   }).catch((failure) => (failure.stdout ? failure : Promise.reject(failure)));
   expect(JSON.parse(stdout).results).toEqual([
-    { id, verdict: 'ok', source: 'npm', protocol: lock.protocol, tools: lock.tools.map(({ name }) => name) },
+    {
+      id,
+      verdict: 'ok',
+      proof: 'started',
+      source: 'npm',
+      protocol: lock.protocol,
+      tools: lock.tools.map(({ name }) => name),
+    },
   ]);
 });
