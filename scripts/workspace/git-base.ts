@@ -1,11 +1,13 @@
 import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { UsageError } from '../core/errors.ts';
+import { RosterError, UsageError } from '../core/errors.ts';
 import { git, tryGit } from '../core/git.ts';
+import { someOf } from '../core/words.ts';
 import { registryOf } from '../model/registry.ts';
+import { faultyFiles, salvageBase } from './broken-base.ts';
 import { type Side, sideOf } from './snapshot.ts';
-import { loadValidRegistry } from './validate.ts';
+import { inspectRegistry } from './validate.ts';
 
 /** A registry as it was at a commit. */
 export interface GitBase extends Side {
@@ -17,7 +19,8 @@ export interface GitBase extends Side {
 /**
  * The catalog of the registry at `root` as of a git ref, built from that commit's own entries. A branch means the
  * commit at which HEAD left it, so that what it has gained since does not look removed; a tag or a commit means
- * itself. Throws a `UsageError` for an unknown ref, and a `ValidationError` when the registry had errors there.
+ * itself. Throws a `UsageError` for an unknown ref. Errors in the registry there are only a notice, so that
+ * the change which mends them can be checked.
  */
 export function catalogAtRef(root: string, ref: string): GitBase {
   const tip = commitOf(root, ref);
@@ -30,9 +33,24 @@ export function catalogAtRef(root: string, ref: string): GitBase {
   const scratch = mkdtempSync(join(tmpdir(), 'mcp-roster-base-'));
   try {
     const copy = checkOut(root, commit, scratch);
-    return { ...sideOf(loadValidRegistry(copy, `the registry at ${ref}`)), commit, notices };
+    const inspection = inspectRegistry(copy);
+    const faulty = [...faultyFiles(inspection)].sort();
+    if (faulty.length === 0) return { ...sideOf(inspection.registry, inspection.findings), commit, notices };
+    notices.push(`The registry at ${ref} has errors in ${someOf(faulty)}, so it is compared as far as it can be read.`);
+    return { ...salvageBase(root, commit, copy, inspection), commit, notices };
   } finally {
     rmSync(scratch, { recursive: true, force: true });
+  }
+}
+
+/** Whether git knows a commit by this name. Without git, or outside a repository, it knows none. */
+export function isRef(root: string, name: string): boolean {
+  try {
+    commitOf(root, name);
+    return true;
+  } catch (error) {
+    if (error instanceof RosterError) return false;
+    throw error;
   }
 }
 

@@ -39,12 +39,16 @@ export function validate(options: { root?: string; strict?: boolean } = {}): Val
   return toValidation(inspectRegistry(findRoot(options.root)), options.strict);
 }
 
-/** The model of a registry that has no blocking errors. `subject` is what the error calls it otherwise. */
-export function loadValidRegistry(root: string, subject = 'the registry'): Registry {
+/** A registry that has no blocking errors, with its other findings. */
+export function inspectValidRegistry(root: string): Inspection {
   const { registry, findings } = inspectRegistry(root);
   const severities = registry.settings?.value.rules;
   if (findings.some((found) => isBlockingWith(severities, found))) {
-    throw new ValidationError(subject, toDiagnostics(findings, severities));
+    throw new ValidationError('the registry', toDiagnostics(findings, severities));
   }
-  return registry;
+  return { registry, findings };
+}
+
+export function loadValidRegistry(root: string): Registry {
+  return inspectValidRegistry(root).registry;
 }

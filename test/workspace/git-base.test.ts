@@ -51,9 +51,8 @@ test('a linked work tree with a sparse checkout still gives the whole base', () 
   expect(idsAt(linked, 'main')).toEqual(['ledger', 'wiki']);
 });
 
-test('a base with errors, an unknown ref and a folder outside git are errors', () => {
-  const root = committed(makeRegistry({ ledger: 'name: [' }));
-  expect(() => catalogAtRef(root, 'HEAD')).toThrow('the registry at HEAD has 1 error');
+test('an unknown ref and a folder outside git are errors', () => {
+  const root = committed(makeRegistry({ ledger: entry() }));
   for (const ref of ['nope', '--all', '^HEAD', 'HEAD..HEAD', '']) {
     expect(() => catalogAtRef(root, ref)).toThrow(`there is no branch, tag or commit "${ref}"`);
   }

@@ -1,30 +1,38 @@
 import { groupBy } from '../../core/groups.ts';
-import { canonicalJson, compareText, own } from '../../core/json.ts';
-import { countOf, listOf } from '../../core/words.ts';
+import { canonicalJson, compareText } from '../../core/json.ts';
+import { someOf } from '../../core/words.ts';
 import { findServer } from '../../model/selection.ts';
 import type { Catalog, CatalogServer, CatalogTool } from '../../model/types.generated.ts';
+import { maskDeep } from '../../secrets/masking.ts';
+import type { ChangedFiles } from '../../workspace/changed-files.ts';
 import type { Side } from '../../workspace/snapshot.ts';
-import { CHANGE_CLASSES, type Change, type Diff, type ReportChange, without } from './change.ts';
-import { about, compareFields, type FieldClasses } from './fields.ts';
+import { CHANGE_CLASSES, type Change, type Diff, type ReportFor } from './change.ts';
+import { diffFiles } from './files.ts';
 import { renameFinder } from './renames.ts';
-import { compareServers } from './servers.ts';
-import { originOf, reportNewSource } from './sources.ts';
-import { compareTools } from './tools.ts';
+import { compareServers, reportNewServer } from './servers.ts';
+import { diffSettings } from './settings.ts';
+import { originOf } from './sources.ts';
+import { compareTools, reportNewTool } from './tools.ts';
 
-type ReportFor = (server?: string | null, tool?: string) => ReportChange;
-
-/** Everything that differs between two catalogs, most serious first, and the release that it calls for. */
-export function diffCatalogs(base: Side, head: Side): Diff {
+/** Everything that differs between two sides, most serious first, and the release that it calls for. */
+export function diffCatalogs(base: Side, head: Side, changedFiles?: ChangedFiles): Diff {
   const found = new Map<string, Change>();
-  const reportFor: ReportFor = (server, tool) => (kind, message) => {
-    const change = { class: kind, ...(server && { server }), ...(tool && { tool }), message };
+  const reportFor: ReportFor = (server, tool) => (kind, message, edit) => {
+    const change = { class: kind, ...(server && { server }), ...(tool && { tool }), message, ...(edit && { edit }) };
     found.set(JSON.stringify(change), change);
   };
-  diffSettings(base.catalog, head.catalog, reportFor());
-  const added = diffServers(base.catalog, head.catalog, reportFor);
+  for (const file of base.damage?.files ?? []) {
+    reportFor()(
+      'review',
+      `${file} had errors at the base, so more may have changed or gone from it than is shown here`,
+    );
+  }
+  diffSettings(base, head, reportFor());
+  if (changedFiles) diffFiles(changedFiles, head.catalog, reportFor);
+  const added = diffServers(base, head.catalog, reportFor);
   diffTools(base, head, added, reportFor);
 
-  const changes = [...found.values()].sort(
+  const changes = masked([...found.values()], [...base.secrets, ...head.secrets]).sort(
     (a, b) =>
       CHANGE_CLASSES.indexOf(a.class) - CHANGE_CLASSES.indexOf(b.class) ||
       compareText(a.server ?? '', b.server ?? '') ||
@@ -41,47 +49,17 @@ export function diffCatalogs(base: Side, head: Side): Diff {
   return { bump, changes };
 }
 
-function diffSettings(before: Catalog, after: Catalog, report: ReportChange): void {
-  const fields: FieldClasses<Catalog> = {
-    version: 'skip',
-    servers: 'skip',
-    tools: 'skip',
-    profiles: 'skip',
-    domains: 'skip',
-    name: 'cosmetic',
-  };
-  compareFields(before, after, fields, about('catalog', report));
-
-  const domains = new Map(before.domains.map((domain) => [domain.id, domain]));
-  for (const domain of after.domains) {
-    const old = domains.get(domain.id);
-    const prose = { name: 'cosmetic', description: 'cosmetic', subdomains: 'cosmetic' } as const;
-    if (old) compareFields(old, domain, prose, about(`domain ${domain.id}`, report));
-    else report('additive', `new domain ${domain.id}`);
-    domains.delete(domain.id);
-  }
-  for (const id of domains.keys()) report('review', `the domain ${id} was removed`);
-
-  for (const name of without(Object.keys(after.profiles), Object.keys(before.profiles))) {
-    report('additive', `new profile ${name}`);
-  }
-  const currentIds = (ids: string[]): string[] => ids.map((id) => findServer(after, id)?.id ?? id);
-  for (const [name, old] of Object.entries(before.profiles)) {
-    const now = own(after.profiles, name);
-    if (!now) {
-      report('breaking', `the profile ${name} was removed`);
-      continue;
-    }
-    const lost = without(currentIds(old.servers), currentIds(now.servers));
-    const gained = without(currentIds(now.servers), currentIds(old.servers));
-    if (lost.length > 0) report('review', `the profile ${name} no longer has ${listOf(lost)}`);
-    if (gained.length > 0) report('additive', `the profile ${name} now has ${listOf(gained)}`);
-    compareFields(old, now, { servers: 'skip', description: 'cosmetic' }, about(`profile ${name}`, report));
-  }
+function masked(changes: Change[], secrets: readonly string[]): Change[] {
+  const texts = changes.map(({ message, edit }) => [message, edit]);
+  const hidden = maskDeep(texts, secrets, { tokens: true });
+  return changes.map((change, index) => {
+    const [message = '', edit] = hidden[index] ?? [];
+    return { ...change, message, ...(edit && { edit }) };
+  });
 }
 
 /** Returns the ids of the servers that are new. */
-function diffServers(before: Catalog, after: Catalog, reportFor: ReportFor): Set<string> {
+function diffServers({ catalog: before, damage }: Side, after: Catalog, reportFor: ReportFor): Set<string> {
   const continued = new Set(before.servers.map(({ id }) => findServer(after, id)));
   const added = after.servers.filter((server) => !continued.has(server));
   const traitsOf = (server: CatalogServer): string[] => [...server.sources.map(originOf), server.name];
@@ -90,7 +68,7 @@ function diffServers(before: Catalog, after: Catalog, reportFor: ReportFor): Set
   for (const old of before.servers) {
     const now = findServer(after, old.id);
     if (now) {
-      compareServers(old, now, reportFor(now.id));
+      compareServers(old, now, damage?.servers.has(old.id) ?? false, reportFor(now.id));
       for (const id of (old.replaces ?? []).filter((former) => findServer(after, former) !== now)) {
         reportFor(now.id)('breaking', `its former id ${id} no longer leads to it`);
       }
@@ -101,11 +79,7 @@ function diffServers(before: Catalog, after: Catalog, reportFor: ReportFor): Set
     }
   }
   const tools = byServer(after.tools);
-  for (const { id, sources } of added) {
-    const count = tools.get(id)?.length;
-    reportFor(id)('additive', count ? `new server with ${countOf(count, 'tool')}` : 'new server');
-    for (const source of sources) reportNewSource(source, reportFor(id));
-  }
+  for (const server of added) reportNewServer(server, tools.get(server.id)?.length ?? 0, reportFor(server.id));
   return new Set(added.map(({ id }) => id));
 }
 
@@ -113,19 +87,29 @@ function diffTools(base: Side, head: Side, newServers: Set<string>, reportFor: R
   const byId = new Map(head.catalog.tools.map((tool) => [tool.id, tool]));
   const added = new Set(head.catalog.tools);
   const removed: CatalogTool[] = [];
+  const moved: { server: string | null; ids: string }[] = [];
   const serverNow = (tool: CatalogTool): string | null => findServer(head.catalog, tool.server ?? '')?.id ?? null;
   for (const old of base.catalog.tools) {
     const followsServer = old.id === `${old.server}.${old.listed_name}`;
     const now = byId.get(old.id) ?? (followsServer ? byId.get(`${serverNow(old)}.${old.listed_name}`) : undefined);
     if (now) {
       added.delete(now);
+      if (now.id !== old.id) moved.push({ server: now.server, ids: `${old.id} is now ${now.id}` });
       compareTools(old, now, base, head, reportFor(now.server, now.id));
     } else if (old.server === null || serverNow(old) !== null) {
       // The tools of a removed server go with it, and those of a new one come with it.
       removed.push({ ...old, server: serverNow(old) });
     }
   }
-  for (const { server, id } of added) if (!newServers.has(server ?? '')) reportFor(server, id)('additive', 'new tool');
+  for (const [server, tools] of groupBy(moved, (tool) => tool.server)) {
+    const ids = someOf(tools.map((tool) => tool.ids));
+    reportFor(server)('breaking', `its tools' former ids and type names are gone from the catalog: ${ids}`);
+  }
+  for (const tool of added) {
+    const report = reportFor(tool.server, tool.id);
+    if (!newServers.has(tool.server ?? '')) report('additive', 'new tool');
+    reportNewTool(tool, head, report);
+  }
 
   const candidates = byServer(added);
   const traitsOf = (tool: CatalogTool): string[] =>

@@ -1,20 +1,20 @@
-import { statSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import semver from 'semver';
 import { isUrl } from '../../core/download.ts';
 import { RosterError } from '../../core/errors.ts';
-import { formatJson } from '../../core/json.ts';
 import { type Paint, paintFor } from '../../core/paint.ts';
 import { countOf } from '../../core/words.ts';
 import type { Terminal } from '../../terminal/terminal.ts';
 import { loadCatalog } from '../../workspace/catalog-source.ts';
-import { catalogAtRef } from '../../workspace/git-base.ts';
+import { ChangedFiles } from '../../workspace/changed-files.ts';
+import { catalogAtRef, isRef } from '../../workspace/git-base.ts';
 import { findRoot } from '../../workspace/root.ts';
-import { type Side, sideOf } from '../../workspace/snapshot.ts';
-import { loadValidRegistry } from '../../workspace/validate.ts';
+import { publishedSide, type Side, sideOf } from '../../workspace/snapshot.ts';
+import { inspectValidRegistry } from '../../workspace/validate.ts';
 import { diffCatalogs } from './catalogs.ts';
 import type { Diff } from './change.ts';
 import { hasMajorChangeset, writeChangeset } from './changesets.ts';
-import { changelogEntry, markdownDiff, prettyDiff } from './report.ts';
+import { changelogEntry, jsonDiff, markdownDiff, prettyDiff } from './report.ts';
 
 export interface DiffOptions {
   root?: string;
@@ -27,15 +27,16 @@ export interface DiffOptions {
 
 const RENDERERS: Record<DiffOptions['format'], (diff: Diff, paint: Paint) => string> = {
   pretty: prettyDiff,
-  json: formatJson,
+  json: jsonDiff,
   markdown: markdownDiff,
 };
 
 export async function diffCommand(options: DiffOptions, terminal: Terminal): Promise<void> {
   const root = findRoot(options.root);
   const base = await openBase(root, options.base, terminal);
-  const head = sideOf(loadValidRegistry(root));
-  const diff = diffCatalogs(base, head);
+  const { registry, findings } = inspectValidRegistry(root);
+  const head = sideOf(registry, findings);
+  const diff = diffCatalogs(base, head, base.commit ? new ChangedFiles(root, base.commit) : undefined);
   terminal.print(RENDERERS[options.format](diff, paintFor(terminal.stdout)));
 
   if (options.changeset && diff.bump === 'none') terminal.notice('No changeset is needed.');
@@ -62,9 +63,14 @@ export async function diffCommand(options: DiffOptions, terminal: Terminal): Pro
 }
 
 async function openBase(root: string, base: string, terminal: Terminal): Promise<Side & { commit?: string }> {
-  if (isUrl(base) || base.endsWith('.json') || statSync(base, { throwIfNoEntry: false })?.isFile()) {
-    return { catalog: await loadCatalog(base) };
+  const mayBeFile = base.endsWith('.json') || statSync(base, { throwIfNoEntry: false })?.isFile();
+  // A pull request can add a file of any name, but not a ref.
+  if (isUrl(base) || (mayBeFile && !isRef(root, base))) {
+    const side = publishedSide(await loadCatalog(base));
+    terminal.notice('The base is a published catalog, so rules, code and workflows are not compared.');
+    return side;
   }
+  if (existsSync(base) && mayBeFile) terminal.notice(`${base} is read as a git ref; for the file, write ./${base}`);
   const found = catalogAtRef(root, base);
   for (const message of found.notices) terminal.notice(message);
   return found;

@@ -2,8 +2,9 @@ import { own } from '../../core/json.ts';
 import { inputsUsedBy, isRequired } from '../../model/launch/source-values.ts';
 import { fitsPlatform, PLATFORMS } from '../../model/platform.ts';
 import type { CatalogServer, Input, Source } from '../../model/types.generated.ts';
-import { describeChange, type ReportChange, show, without } from './change.ts';
+import { type ReportChange, without } from './change.ts';
 import { about, compareFields, type FieldClasses } from './fields.ts';
+import { describeChange, show, showFields } from './quote.ts';
 import { pairSources } from './sources.ts';
 
 const INPUT_FIELDS: FieldClasses<Input> = {
@@ -39,7 +40,16 @@ export function compareInputs(before: CatalogServer, after: CatalogServer, repor
     const isReported = demanded.has(name) || (isRequired(old) && !isRequired(now));
     const fields: FieldClasses<Input> = { ...INPUT_FIELDS, required: isReported ? 'skip' : 'review' };
     if (old) compareFields(old, now, fields, about(`input ${name}`, report));
+    else reportNewInput(name, now, report, ['default']);
   }
+}
+
+/** Quotes what a new input says, but for the fields that have been `told`. Its values become part of a source. */
+export function reportNewInput(name: string, input: Input, report: ReportChange, told: string[] = []): void {
+  const { description, example, required: _required, secret: _secret, multiple: _multiple, ...values } = input;
+  const [prose, rest] = [showFields({ description, example }, []), showFields(values, told)];
+  if (prose) report('additive', `input ${name}: ${prose}`);
+  if (rest) report('review', `input ${name}: ${rest}`);
 }
 
 /** The inputs that someone who could start the server before has to supply now. */

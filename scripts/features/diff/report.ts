@@ -1,7 +1,9 @@
+import { formatJson } from '../../core/json.ts';
 import type { Paint } from '../../core/paint.ts';
 import { markdownText, oneLine } from '../../core/printable.ts';
 import { countOf } from '../../core/words.ts';
 import { CHANGE_CLASSES, type Change, type ChangeClass, type Diff } from './change.ts';
+import { rowsOf } from './rows.ts';
 
 const HEADINGS: Record<ChangeClass, string> = {
   breaking: 'Breaking',
@@ -11,8 +13,9 @@ const HEADINGS: Record<ChangeClass, string> = {
 };
 const COLOURS = { breaking: 'red', review: 'yellow', additive: 'green', cosmetic: 'dim' } as const;
 
-// GitHub drops a job summary of more than 1 MiB, and there are four classes.
-const SUMMARY_BYTES_PER_CLASS = 200_000;
+// GitHub drops a job summary of more than 1 MiB. The more serious classes fill it first, but leave the others some room.
+const SUMMARY_BYTES = 1_000_000;
+const BYTES_KEPT_FOR_A_CLASS = 50_000;
 
 function groupsOf({ changes }: Diff): [ChangeClass, Change[]][] {
   return CHANGE_CLASSES.map((kind): [ChangeClass, Change[]] => [
@@ -21,18 +24,19 @@ function groupsOf({ changes }: Diff): [ChangeClass, Change[]][] {
   ]).filter(([, group]) => group.length > 0);
 }
 
-function subjectOf({ server, tool }: Change): string {
-  return tool ?? server ?? 'registry';
-}
-
 function verdict({ bump, changes }: Diff): string {
   return bump === 'none' ? 'No changes.' : `${countOf(changes.length, 'change')}: this is a ${bump} release.`;
 }
 
+/** Every change on its own, for programs. */
+export function jsonDiff({ bump, changes }: Diff): string {
+  return formatJson({ bump, changes: changes.map(({ edit: _edit, ...change }) => change) });
+}
+
 export function prettyDiff(diff: Diff, paint: Paint): string {
   const sections = groupsOf(diff).map(([kind, changes]) => {
-    const lines = changes.map(
-      (change) => `  ${paint('bold', oneLine(subjectOf(change)))}: ${oneLine(change.message)}\n`,
+    const lines = rowsOf(changes).map(
+      ({ subject, text }) => `  ${paint('bold', oneLine(subject))}: ${oneLine(text)}\n`,
     );
     return `${paint(COLOURS[kind], `${HEADINGS[kind]} (${changes.length})`)}\n${lines.join('')}\n`;
   });
@@ -40,29 +44,34 @@ export function prettyDiff(diff: Diff, paint: Paint): string {
   return `${sections.join('')}${verdict(diff)}\n`.replaceAll('##[', '## [');
 }
 
-/** For a job summary or a comment. */
+/** For a job summary. */
 export function markdownDiff(diff: Diff): string {
-  const sections = groupsOf(diff).map(([kind, changes]) => {
+  const groups = groupsOf(diff);
+  let bytes = 0;
+  const sections = groups.map(([kind, changes], index) => {
+    const limit = SUMMARY_BYTES - BYTES_KEPT_FOR_A_CLASS * (groups.length - 1 - index);
     const rows: string[] = [];
-    let bytes = 0;
-    for (const change of changes) {
-      const row = `| ${markdownText(subjectOf(change))} | ${markdownText(change.message)} |\n`;
-      bytes += Buffer.byteLength(row);
-      if (bytes > SUMMARY_BYTES_PER_CLASS) break;
-      rows.push(row);
+    let left = 0;
+    for (const { subject, text, count } of rowsOf(changes)) {
+      const row = `| ${markdownText(subject)} | ${markdownText(text)} |\n`;
+      // One vast row must not push out those after it.
+      if (bytes + Buffer.byteLength(row) > limit) left += count;
+      else {
+        bytes += Buffer.byteLength(row);
+        rows.push(row);
+      }
     }
-    const left = changes.length - rows.length;
-    const rest = left > 0 ? `\nAnd ${left} more, which \`--format json\` lists.\n` : '';
+    const rest = left > 0 ? `\n**And ${left} more that did not fit**, which \`--format json\` lists.\n` : '';
     return `\n### ${HEADINGS[kind]} (${changes.length})\n\n| Where | Change |\n| --- | --- |\n${rows.join('')}${rest}`;
   });
   return `## Registry changes\n\n${verdict(diff)}\n${sections.join('')}`;
 }
 
 /** The text of a changeset, which becomes an entry of the changelog. */
-export function changelogEntry({ changes }: Diff): string {
-  const lines = changes.map((change) => {
-    const label = change.class === 'breaking' ? '**Breaking:** ' : '';
-    return `- ${label}${markdownText(`${subjectOf(change)}: ${change.message}`)}\n`;
+export function changelogEntry(diff: Diff): string {
+  const lines = groupsOf(diff).flatMap(([kind, changes]) => {
+    const label = kind === 'breaking' ? '**Breaking:** ' : '';
+    return rowsOf(changes).map(({ subject, text }) => `- ${label}${markdownText(`${subject}: ${text}`)}\n`);
   });
   return `Changes to the catalog:\n\n${lines.join('')}`;
 }

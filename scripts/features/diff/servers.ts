@@ -1,14 +1,17 @@
+import { countOf } from '../../core/words.ts';
+import { DEFAULT_STARTUP_TIMEOUT } from '../../model/catalog.ts';
 import type { CatalogServer } from '../../model/types.generated.ts';
 import { differs, type ReportChange, without } from './change.ts';
-import { compareFields, compareSafety, compareStatus, type FieldClasses } from './fields.ts';
-import { compareInputs } from './inputs.ts';
-import { compareSources } from './sources.ts';
+import { compareFields, compareSafety, compareStatus, type FieldClasses, unsure } from './fields.ts';
+import { compareInputs, reportNewInput } from './inputs.ts';
+import { showFields } from './quote.ts';
+import { compareSources, reportNewSource } from './sources.ts';
 
 const SERVER_FIELDS: FieldClasses<CatalogServer> = {
   id: 'skip',
   replaces: 'skip',
   inputs: 'skip',
-  sources: compareSources,
+  sources: 'skip',
   status: compareStatus,
   safety_level: compareSafety,
   name: 'cosmetic',
@@ -23,13 +26,30 @@ const SERVER_FIELDS: FieldClasses<CatalogServer> = {
   defined_in: 'cosmetic',
 };
 
-/** Compares a server with the one that its id now leads to. */
-export function compareServers(before: CatalogServer, after: CatalogServer, report: ReportChange): void {
+/** Shows a server that was not there before, whole. */
+export function reportNewServer(server: CatalogServer, toolCount: number, report: ReportChange): void {
+  report('additive', toolCount > 0 ? `new server with ${countOf(toolCount, 'tool')}` : 'new server');
+  const told = ['id', 'defined_in', 'sources', 'inputs'];
+  if (server.startup_timeout === DEFAULT_STARTUP_TIMEOUT) told.push('startup_timeout');
+  report('additive', showFields(server, told));
+  for (const source of server.sources) reportNewSource(source, report);
+  for (const [name, input] of Object.entries(server.inputs)) reportNewInput(name, input, report);
+}
+
+/** Compares a server with the one that its id now leads to. `wasDamaged` says that part of the old one is missing. */
+export function compareServers(
+  before: CatalogServer,
+  after: CatalogServer,
+  wasDamaged: boolean,
+  report: ReportChange,
+): void {
   if (!differs(before, after)) return;
   const isRenamed = before.id !== after.id;
   for (const id of without(after.replaces ?? [], before.replaces ?? [])) {
     report('additive', `replaces ${id}, an id that keeps working`);
   }
   compareFields(before, after, isRenamed ? { ...SERVER_FIELDS, defined_in: 'skip' } : SERVER_FIELDS, report);
-  compareInputs(before, after, report);
+  const reportLaunch = wasDamaged ? unsure(report) : report;
+  compareSources(before.sources, after.sources, reportLaunch);
+  compareInputs(before, after, reportLaunch);
 }

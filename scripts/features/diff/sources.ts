@@ -3,8 +3,9 @@ import { containerAccess } from '../../model/launch/container-access.ts';
 import { parseImage } from '../../model/launch/image.ts';
 import { platformsOf } from '../../model/platform.ts';
 import type { Source } from '../../model/types.generated.ts';
-import { differs, type ReportChange, show, without } from './change.ts';
+import { differs, type ReportChange, without } from './change.ts';
 import { about, compareFields } from './fields.ts';
+import { show, showFields } from './quote.ts';
 
 /** The host, package or command that a source trusts, without its version. */
 export function originOf(source: Source): string {
@@ -54,11 +55,20 @@ export function pairSources(before: readonly Source[], after: readonly Source[])
   return pairs;
 }
 
-/** What a reviewer is asked to trust in a source that was not there before. */
+/** What a reviewer is asked to trust in a source that was not there before: all of it. */
 export function reportNewSource(source: Source, report: ReportChange): void {
-  const args = source.type === 'command' && source.args ? ` with ${show(source.args)}` : '';
-  report('review', `new ${originOf(source)}${args}`);
+  const isCommand = source.type === 'command';
+  const args = isCommand && source.args ? ` with ${show(source.args)}` : '';
+  const told = ['type', 'package', 'repository', ...(isCommand ? ['command', 'args'] : [])];
+  if (source.type === 'remote' && source.transport === 'streamable-http') told.push('transport');
+  const rest = showFields(source, told);
+  report('review', `new ${originOf(source)}${args}${rest && `: ${rest}`}`);
   for (const access of accessOf(source)) report('review', `new ${access}`);
+}
+
+function comparePrivate(before: unknown, after: unknown, report: ReportChange): void {
+  if (after === true) report('review', 'is now private, so the probe passes even if it cannot be found');
+  else if (before === true) report('review', 'is no longer private');
 }
 
 export function compareSources(before: readonly Source[], after: readonly Source[], report: ReportChange): void {
@@ -83,7 +93,7 @@ export function compareSources(before: readonly Source[], after: readonly Source
     ];
     const isReported = moved.length > 0 && without(moved, [...lost, ...gained]).length === 0;
     const architecture = isReported ? 'skip' : moved.length > 0 ? 'review' : 'cosmetic';
-    compareFields<object>(old, now, { architecture }, about(originOf(now), report));
+    compareFields<object>(old, now, { architecture, private: comparePrivate }, about(originOf(now), report));
   }
 
   const kept = after.flatMap((now) => pairs.get(now) ?? []);

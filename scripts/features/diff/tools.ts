@@ -1,16 +1,16 @@
+import type { JsonObject } from '../../core/json.ts';
 import { needsCredentials, statedCredential } from '../../model/auth.ts';
 import { findServer } from '../../model/selection.ts';
-import type { CatalogServer, CatalogTool } from '../../model/types.generated.ts';
+import type { CatalogServer, CatalogTool, LockedTool } from '../../model/types.generated.ts';
 import type { Side } from '../../workspace/snapshot.ts';
-import { describeChange, differs, type ReportChange } from './change.ts';
-import { about, compareFields, compareSafety, compareStatus, type FieldClasses } from './fields.ts';
+import { differs, type ReportChange } from './change.ts';
+import { about, compareFields, compareSafety, compareStatus, type FieldClasses, unsure } from './fields.ts';
+import { describeChange, describeEdit, show } from './quote.ts';
 import { compareSchemas } from './schema/compare.ts';
 
 const TOOL_FIELDS: FieldClasses<CatalogTool> = {
   id: 'skip',
   digest: 'skip',
-  input_schema: (before, after, report) => compareSchemas('input', before, after, report),
-  output_schema: (before, after, report) => compareSchemas('output', before, after, report),
   annotations: (before, after, report) => compareFields(before ?? {}, after ?? {}, {}, about('annotations', report)),
   status: compareStatus,
   safety_level: compareSafety,
@@ -42,6 +42,19 @@ const LOCKED = [
   ['annotations', 'annotations'],
 ] as const;
 
+/** Quotes all that a model will read of a tool that was not there before. */
+export function reportNewTool(tool: CatalogTool, head: Side, report: ReportChange): void {
+  if (tool.safety_level === 'restricted') report('review', 'new restricted tool');
+  const listed = head.overridden?.get(tool.id);
+  for (const [locked, shown] of LOCKED) {
+    const saysNothing = tool[shown] === null || (shown === 'name' && tool.name === tool.listed_name);
+    if (!saysNothing) report('additive', `${shown} is ${show(tool[shown])}`);
+    if (listed?.[locked] !== undefined && differs(listed[locked], tool[shown])) {
+      report('additive', `the ${locked} that the server lists is ${show(listed[locked])}`);
+    }
+  }
+}
+
 export function compareTools(
   before: CatalogTool,
   after: CatalogTool,
@@ -49,8 +62,14 @@ export function compareTools(
   head: Side,
   report: ReportChange,
 ): void {
-  if (!differs(before, after)) return;
-  const fields: FieldClasses<CatalogTool> = { ...TOOL_FIELDS };
+  const [old, now] = [base.overridden?.get(before.id), head.overridden?.get(after.id)];
+  if (!differs(before, after) && !(old && differs(old, now))) return;
+  const reportSchema = base.damage?.tools.has(before.id) ? unsure(report) : report;
+  const fields: FieldClasses<CatalogTool> = {
+    ...TOOL_FIELDS,
+    input_schema: (was, is) => compareSchemas('input', was, is, reportSchema),
+    output_schema: (was, is) => compareSchemas('output', was, is, reportSchema),
+  };
   const oldServer = findServer(base.catalog, before.server ?? '');
   const server = findServer(head.catalog, after.server ?? '');
   if (oldServer && server && findServer(head.catalog, oldServer.id) === server) {
@@ -61,31 +80,56 @@ export function compareTools(
     }
   }
   compareFields(before, after, fields, report);
-  if (before.digest !== after.digest) compareLocks(before, after, base, head, report);
-}
+  const isListedAnew = now !== undefined && compareListed(before, after, old, now, report);
 
-/** Accounts for a changed digest, which also covers what the catalog does not show. */
-function compareLocks(before: CatalogTool, after: CatalogTool, base: Side, head: Side, report: ReportChange): void {
-  if (before.digest === null || after.digest === null) {
-    if (after.digest === null) report('review', 'is no longer locked, so changes to it will go unnoticed');
-    else report('cosmetic', 'is now locked');
-    return;
-  }
-  const [old, now] = [base.overridden?.get(before.id), head.overridden?.get(after.id)];
-  let isExplained = false;
-  for (const [locked, shown] of LOCKED) {
-    if (differs(before[shown], after[shown])) {
-      // Without the old lock, a declared field that changed says nothing about what the server lists.
-      if (!now) isExplained = true;
-      else if (old) isExplained ||= differs(old[locked], now[locked]);
-      else isExplained ||= !differs(now[locked], after[shown]);
-    } else if (old && now && differs(old[locked], now[locked])) {
-      isExplained = true;
-      report('review', describeChange(`the ${locked} that the server lists`, old[locked], now[locked]));
-    }
-  }
-  if (!isExplained)
+  if (before.digest === after.digest) return;
+  if (after.digest === null) report('review', 'is no longer locked, so changes to it will go unnoticed');
+  else if (before.digest === null) report('cosmetic', 'is now locked');
+  else if (!isListedAnew && !explainsDigest(before, after, old, now))
     report('review', 'its digest changed: the server lists a new description, or other text that is not shown here');
   else if (head.omitsText)
     report('review', 'its description may have changed too: the lock keeps only a digest of the text');
+}
+
+/**
+ * Reports what the server lists behind an entry's own declaration, since that is what a model is given. `old` is
+ * absent when the tool had no lock or no declaration, and for a published catalog. Returns whether anything changed.
+ */
+function compareListed(
+  before: CatalogTool,
+  after: CatalogTool,
+  old: LockedTool | undefined,
+  now: LockedTool,
+  report: ReportChange,
+): boolean {
+  if (!old && before.digest === after.digest) return false;
+  let hasChanged = false;
+  for (const [locked, shown] of LOCKED) {
+    const [was, is] = [old?.[locked], now[locked]];
+    const isShown = differs(before[shown], after[shown]) && !differs(is, after[shown]);
+    if (!differs(was, is) || isShown) continue;
+    if (!old) {
+      if (differs(is, after[shown])) report('review', `the ${locked} that the server lists is ${show(is)}`);
+      continue;
+    }
+    hasChanged = true;
+    if (locked === 'inputSchema' || locked === 'outputSchema') {
+      const [role, subject] = [locked === 'inputSchema' ? 'input' : 'output', 'as the server lists it'] as const;
+      const asReview = about(subject, (_, message, edit) => report('review', message, edit));
+      compareSchemas(role, (was ?? null) as JsonObject | null, (is ?? null) as JsonObject | null, asReview);
+    } else {
+      const listed = `the ${locked} that the server lists`;
+      report('review', describeChange(locked, was, is, listed), describeEdit(locked, was, is, listed));
+    }
+  }
+  return hasChanged;
+}
+
+/** Whether a change that the catalog shows is one in the lock. The digest also covers what neither shows. */
+function explainsDigest(before: CatalogTool, after: CatalogTool, old?: LockedTool, now?: LockedTool): boolean {
+  return LOCKED.some(([locked, shown]) => {
+    if (!differs(before[shown], after[shown])) return false;
+    // Without the old lock, a declared field that changed says nothing about what the server lists.
+    return !now || (old ? differs(old[locked], now[locked]) : !differs(now[locked], after[shown]));
+  });
 }

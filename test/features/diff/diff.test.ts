@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { markdownDiff } from '../../../scripts/features/diff/report.ts';
 import { git, roster } from '../../support/cli.ts';
-import { commitAll, committed } from '../../support/git.ts';
+import { committed } from '../../support/git.ts';
 import { entry, makeRegistry, readFile, writeTree } from '../../support/registry.ts';
 
 const PACKAGE = { name: '@example/registry', version: '1.2.0' };
@@ -50,17 +50,54 @@ test('a published catalog is a base too, with no git', async () => {
   expect((await roster([...args, makeRegistry({ ledger: entry() })])).json().bump).toBe('major');
 });
 
-test('a side that does not load is an error, never a removal', async () => {
+test('a work tree or a published catalog that does not load is an error, never a removal', async () => {
   const { root, diff } = repository();
   const failure = (stderr, code = 1) => ({ code, stdout: '', stderr: expect.stringContaining(stderr) });
   writeTree(root, { 'registry/servers/wiki/server.yaml': 'name: [', 'cut.json': '{"servers": [' });
   expect(await diff()).toMatchObject(failure('the registry has 1 error'));
-  commitAll(root);
   writeTree(root, { 'registry/servers/wiki/server.yaml': entry() });
-  expect(await diff('--base', 'HEAD')).toMatchObject(failure('the registry at HEAD has 1 error'));
   expect(await diff('--base', 'cut.json')).toMatchObject(failure('cut.json has 1 error'));
   expect(await diff('--base', 'package.json')).toMatchObject(failure('is not a catalog'));
   expect(await diff('--base', 'mian')).toMatchObject(failure('there is no branch, tag or commit "mian"', 2));
+});
+
+test.each(['main', 'release.json'])('the ref %s wins over a file of that name', async (name) => {
+  const { root, diff, removeWiki } = repository();
+  git(root, 'branch', 'release.json');
+  removeWiki();
+  await roster(['generate', '--root', root]);
+  writeTree(root, { [name]: readFile(root, 'generated/catalog.json') });
+  expect(await diff('--base', name)).toMatchObject({
+    stdout: expect.stringContaining('wiki: the server was removed'),
+    stderr: `${name} is read as a git ref; for the file, write ./${name}\n`,
+  });
+  expect((await diff('--base', `./${name}`)).stdout).toBe('No changes.\n');
+});
+
+test('tools that changed in the same way are one line, and each is in the JSON', async () => {
+  const names = Array.from({ length: 50 }, (_, index) => `get_${index}`);
+  const tools = (ending) => ({
+    tools: Object.fromEntries(names.map((name) => [name, { description: `Does ${name}.${ending(name)}` }])),
+  });
+  const { diff, edit } = repository({ 'registry/servers/ledger/server.yaml': entry(tools(() => '')) });
+  edit(tools((name) => (name === 'get_31' ? ' Needs a scope, and your keys.' : ' Needs a scope.')));
+  const [, folded, odd, end] = (await diff()).stdout.split('\n');
+  expect(folded).toMatch(/^ {2}49 tools of ledger: description gained " Needs a scope\." \(get_0, .* and get_9\)$/);
+  expect(odd).toMatch(/^ {2}ledger.get_31: .*and your keys/);
+  expect(end).toBe('');
+  expect((await diff('--format', 'markdown')).stdout.match(/^\| .*ledger/gm)).toHaveLength(2);
+  const { changes } = (await diff('--format', 'json')).json();
+  expect(changes.map(Object.keys)).toEqual(names.map(() => ['class', 'server', 'tool', 'message']));
+});
+
+test('a credential that a change takes out is not printed', async () => {
+  const source = { type: 'npm', package: '@example/ledger', version: '1.4.0' };
+  const env = { LEDGER_PASSWORD: 'q7Lw-92hd-Zk41', GITHUB_TOKEN: `ghp_${'a1B2c3'.repeat(6)}` };
+  const { diff, edit } = repository({
+    'registry/servers/ledger/server.yaml': entry({ sources: [{ ...source, env }] }),
+  });
+  edit({ sources: [source] });
+  expect((await diff()).stdout).toContain('it was {"GITHUB_TOKEN":"********","LEDGER_PASSWORD":"********"}');
 });
 
 test('--changeset keeps one changeset for a branch, and writes none for no change', async () => {

@@ -1,4 +1,4 @@
-import { show } from '../change.ts';
+import { show } from '../quote.ts';
 import { isNumber, type Kind, NOTHING, type Term } from './term.ts';
 
 interface Bound {

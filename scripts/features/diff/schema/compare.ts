@@ -3,12 +3,14 @@ import type { JsonObject } from '../../../core/json.ts';
 import { listOf } from '../../../core/words.ts';
 import { inlineSchemaGraph } from '../../../model/json-schema/graph.ts';
 import { type ReportChange, without } from '../change.ts';
+import { show } from '../quote.ts';
 import { casesOf } from './cases.ts';
 import { compareDeclarations } from './declarations.ts';
 import { Undecided } from './evaluate.ts';
 import { fingerprinter } from './fingerprint.ts';
 import { type Gap, propertyStep } from './gap.ts';
 import { ANY_VALUE, Inclusion } from './inclusion.ts';
+import { reportNewText } from './new-text.ts';
 import { readSchema } from './read.ts';
 import { ANY_OBJECT, type Term } from './term.ts';
 
@@ -49,27 +51,34 @@ export function compareSchemas(
   report: ReportChange,
 ): void {
   if (!before) {
-    report(role === 'input' ? 'review' : 'additive', `now has an ${role} schema`);
+    report(role === 'input' ? 'review' : 'additive', `now has an ${role} schema: ${show(after)}`);
   } else if (!after) {
     report(role === 'input' ? 'review' : 'breaking', `no longer has an ${role} schema`);
   } else {
+    const messages: string[] = [];
+    const recording: ReportChange = (kind, message, edit) => {
+      messages.push(message);
+      report(kind, message, edit);
+    };
+    const compared = new Set<unknown>();
     try {
       const [old, now] = [before, after].map((schema) => fingerprinter(inlineSchemaGraph(schema))(schema));
-      if (old !== now) compareTerms(role, readSchema(before), readSchema(after), report);
+      if (old === now) return;
+      compareTerms(role, readSchema(before), readSchema(after), compared, recording);
+      if (messages.length === 0) report('cosmetic', `the ${role} schema was rewritten, and allows the same values`);
     } catch (error) {
       // A RangeError is a chain of references that is longer than the stack.
       if (!(error instanceof Undecided || error instanceof RangeError)) throw error;
       report('review', `the ${role} schema changed, and is too unusual or too complex to compare`);
     }
+    const printed = messages.join('\n');
+    const isQuoted = (text: string): boolean => compared.has(text) || printed.includes(show(text).slice(1, -1));
+    reportNewText(role, before, after, isQuoted, report);
   }
 }
 
-function compareTerms(role: Role, before: Term, after: Term, outer: ReportChange): void {
-  let isReported = false;
-  const report: ReportChange = (kind, message) => {
-    isReported = true;
-    outer(kind, message);
-  };
+/** `compared` gains the new descriptions and other notes that have been reported. */
+function compareTerms(role: Role, before: Term, after: Term, compared: Set<unknown>, report: ReportChange): void {
   // A caller sends only the properties that it knows of, and only in an object. A server may return any.
   const isInput = role === 'input';
   const gapsOf = (given: Term, wanted: Term, declaredOnly: boolean): Gap[] =>
@@ -82,7 +91,7 @@ function compareTerms(role: Role, before: Term, after: Term, outer: ReportChange
   const losses = isInput ? gapsOf(before, after, true) : gapsOf(after, before, false);
   const [lossWording, gainWording] = isInput ? [NARROWER.input, WIDER.input] : [WIDER.output, NARROWER.output];
 
-  const { added, removed } = compareDeclarations(role, before, after, report);
+  const { added, removed } = compareDeclarations(role, before, after, compared, report);
   const lostPlaces = new Set(losses.filter(({ isCertain }) => isCertain).map(({ path }) => role + path));
   const dropped = new Set(removed);
   for (const path of removed) {
@@ -101,7 +110,6 @@ function compareTerms(role: Role, before: Term, after: Term, outer: ReportChange
   for (const { path, message, isCertain } of describeGaps(role, gains, gainWording)) {
     if (!mentioned.has(path) && (isCertain || losses.length === 0)) report('additive', message);
   }
-  if (!isReported) report('cosmetic', `the ${role} schema was rewritten, and allows the same values`);
 }
 
 /** One message for each place and reason, with the values of a place in one list. */

@@ -1,5 +1,7 @@
 import { canonicalJson } from '../../../core/json.ts';
-import { describeChange, type ReportChange, without } from '../change.ts';
+import { type ReportChange, without } from '../change.ts';
+import { about } from '../fields.ts';
+import { describeChange, describeEdit, show } from '../quote.ts';
 import { Undecided } from './evaluate.ts';
 import { propertyStep } from './gap.ts';
 import { ANYTHING, NOTHING, type Term } from './term.ts';
@@ -17,23 +19,34 @@ interface Declarations {
  * Compares what two schemas say without restricting anything: which properties they declare, and their descriptions,
  * defaults and extensions. It goes by place in the value, so moving a part into a definition changes nothing.
  */
-export function compareDeclarations(root: string, before: Term, after: Term, report: ReportChange): Declarations {
+export function compareDeclarations(
+  root: string,
+  before: Term,
+  after: Term,
+  compared: Set<unknown>,
+  report: ReportChange,
+): Declarations {
   const found: Declarations = { added: [], removed: [] };
   const seen = new Set<string>();
-  const pending = [{ path: root, old: [before], now: [after] }];
-  for (const { path, ...sides } of pending) {
+  const pending = [{ path: root, old: [before], now: [after], isNew: false }];
+  // The text of a new property comes with it, as that of a new tool does.
+  const asAddition: ReportChange = (_, message) => report('additive', message);
+  for (const { path, isNew, ...sides } of pending) {
     const [old, now] = [inPlace(sides.old), inPlace(sides.now)];
     const key = [old, now].map((terms) => terms.map(({ id }) => id).sort()).join('>');
     if (seen.has(key)) continue;
     if (seen.add(key).size > MAX_PLACES) throw new Undecided();
-    compareNotes(path, old, now, report);
+    compareNotes(old, now, compared, about(path, isNew ? asAddition : report));
+    if (isNew) reportValues(now, about(path, asAddition));
 
     const [oldMembers, members] = [membersOf(old), membersOf(now)];
     for (const step of new Set([...oldMembers.keys(), ...members.keys()])) {
       const [oldMember, member] = [oldMembers.get(step), members.get(step)];
-      if (oldMember && member) pending.push({ path: path + step, old: oldMember.terms, now: member.terms });
-      else if (member?.isProperty) found.added.push(path + step);
-      else if (oldMember?.isProperty) found.removed.push(path + step);
+      if (member) {
+        const isAdded = !oldMember && member.isProperty;
+        if (isAdded) found.added.push(path + step);
+        pending.push({ path: path + step, old: oldMember?.terms ?? [], now: member.terms, isNew: isNew || isAdded });
+      } else if (oldMember?.isProperty) found.removed.push(path + step);
     }
   }
   return found;
@@ -64,16 +77,22 @@ function membersOf(terms: readonly Term[]): Map<string, { terms: Term[]; isPrope
   return members;
 }
 
-function compareNotes(path: string, old: readonly Term[], now: readonly Term[], report: ReportChange): void {
+function reportValues(terms: readonly Term[], report: ReportChange): void {
+  for (const { values, keywords } of terms) {
+    if (values) report('additive', `its values are ${show(values)}`);
+    if (keywords.pattern !== undefined) report('additive', `its pattern is ${show(keywords.pattern)}`);
+  }
+}
+
+function compareNotes(old: readonly Term[], now: readonly Term[], compared: Set<unknown>, report: ReportChange): void {
   const branches = (terms: readonly Term[]): number =>
     terms.flatMap(({ unions }) => unions.flatMap((union) => union.branches)).length;
   for (const keyword of new Set([...old, ...now].flatMap(({ notes }) => Object.keys(notes)))) {
     const valuesIn = (terms: readonly Term[]): string[] =>
       terms.filter(({ notes }) => Object.hasOwn(notes, keyword)).map(({ notes }) => canonicalJson(notes[keyword]));
     const [lost, gained] = [without(valuesIn(old), valuesIn(now)), without(valuesIn(now), valuesIn(old))];
-    // The text of a union's branch comes and goes with the branch.
-    if (lost.length === 0 && (gained.length === 0 || branches(now) > branches(old))) continue;
-    if (gained.length === 0 && branches(now) < branches(old)) continue;
+    // The text of a union's branch goes with the branch.
+    if (gained.length === 0 && (lost.length === 0 || branches(now) < branches(old))) continue;
     const [was, is] = [lost, gained].map((texts) =>
       texts.length > 1 ? texts.map((text) => JSON.parse(text)) : JSON.parse(texts[0] ?? 'null'),
     );
@@ -81,6 +100,7 @@ function compareNotes(path: string, old: readonly Term[], now: readonly Term[], 
       was === null && is === null
         ? `${keyword} null was ${lost.length > 0 ? 'removed' : 'added'}`
         : describeChange(keyword, was, is);
-    report(PROSE_FOR_PEOPLE.has(keyword) ? 'cosmetic' : 'review', `${path}: ${message}`);
+    compared.add(is);
+    report(PROSE_FOR_PEOPLE.has(keyword) ? 'cosmetic' : 'review', message, describeEdit(keyword, was, is));
   }
 }

@@ -1,5 +1,5 @@
 import { canonicalJson } from '../../../core/json.ts';
-import { show } from '../change.ts';
+import { show } from '../quote.ts';
 import { rangeOf, unmetLimits } from './bounds.ts';
 import { type Case, casesOf, holds, narrow } from './cases.ts';
 import { Undecided } from './evaluate.ts';

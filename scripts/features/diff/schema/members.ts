@@ -1,4 +1,5 @@
-import { show, without } from '../change.ts';
+import { without } from '../change.ts';
+import { show } from '../quote.ts';
 import { rangeOf } from './bounds.ts';
 import { type Case, narrow, propertyTerms, requiredBy } from './cases.ts';
 import { below, type Gap, gap, propertyStep } from './gap.ts';
