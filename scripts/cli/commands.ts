@@ -15,6 +15,7 @@ export const COMMANDS: Record<string, CommandEntry> = {
   },
   generate: { summary: 'write the catalog and its types to generated/', load: () => import('./commands/generate.ts') },
   add: { summary: 'write a new server entry', load: () => import('./commands/add.ts') },
+  'add-tool': { summary: 'add a tool to tools_registry.json', load: () => import('./commands/add-tool.ts') },
   search: { summary: 'find servers', load: () => import('./commands/search.ts') },
   show: { summary: 'print one server in full', load: () => import('./commands/show.ts') },
   import: { summary: 'write entries from files in other formats', load: () => import('./commands/import.ts') },
@@ -29,6 +30,10 @@ export const COMMANDS: Record<string, CommandEntry> = {
   diff: {
     summary: 'classify what changed since a git ref or a published catalog',
     load: () => import('./commands/diff.ts'),
+  },
+  changeset: {
+    summary: 'run changesets for the registry, with or without npm workspaces',
+    load: () => import('./commands/changeset.ts'),
   },
   gateway: { summary: 'serve the catalog as one MCP server', load: () => import('./commands/gateway.ts') },
   init: { summary: 'start a new registry', load: () => import('./commands/init.ts') },

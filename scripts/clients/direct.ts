@@ -11,6 +11,7 @@ const SETUP_REASONS: Record<SetupStep['type'], string> = {
   'create-network': 'its Docker network has to be created first',
   'unpack-bundle': 'its bundle has to be fetched first',
   clone: 'its repository has to be cloned first',
+  'npm-install': 'its packages have to be installed first',
   'cargo-install': 'its crate has to be installed first',
 };
 

@@ -23,11 +23,17 @@ export function toolsOf(registry: Registry): ToolRecord[] {
   return tools;
 }
 
+/** What a tool's `mcp_server_path` may say to belong to a server: the folder of its code, or that of its entry. */
+export function serverPathsOf({ id, value, definedIn }: ServerRecord): string[] {
+  const paths = value.path === undefined ? [] : [normalPath(value.path)];
+  return definedIn?.endsWith(`/${id}`) ? [...paths, definedIn] : paths;
+}
+
 function collectTools(registry: Registry): ToolRecord[] {
   const tools: ToolRecord[] = [];
   const byPath = new Map<string, ServerRecord>();
   for (const server of registry.servers) {
-    if (server.value.path !== undefined) byPath.set(normalPath(server.value.path), server);
+    for (const path of serverPathsOf(server)) byPath.set(path, server);
     for (const listedName of Object.keys(server.value.tools ?? {})) {
       const declared = partOf<DeclaredTool>(server, 'tools', listedName);
       tools.push({ id: `${server.id}.${listedName}`, idPlace: keyOf(declared.at()), server, listedName, declared });

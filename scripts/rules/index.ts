@@ -27,6 +27,7 @@ import { shadowedSource } from './shadowed-source.ts';
 import { tooLarge } from './too-large.ts';
 import { toolName } from './tool-name.ts';
 import { toolNotLocked } from './tool-not-locked.ts';
+import { toolWithoutServer } from './tool-without-server.ts';
 import { undeclaredInput } from './undeclared-input.ts';
 import { unknownDomain } from './unknown-domain.ts';
 import { unknownServer } from './unknown-server.ts';
@@ -63,6 +64,7 @@ export const rules: readonly Rule[] = [
   plainHttp,
   leftoverTodo,
   toolNotLocked,
+  toolWithoutServer,
   toolName,
   invalidSchema,
   unresolvedRef,

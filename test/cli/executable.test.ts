@@ -1,8 +1,9 @@
 // Other tests call the sources in process. These show that each command also works as it is built and shipped.
+import { symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { COMMANDS } from '../../scripts/cli/commands.ts';
-import { rosterProcess } from '../support/cli.ts';
+import { PROJECT, rosterProcess } from '../support/cli.ts';
 import { committed } from '../support/git.ts';
 import { eventually, startRoster } from '../support/launch.ts';
 import { scripted, server } from '../support/probe.ts';
@@ -55,6 +56,21 @@ const RUNS = {
   add: async () => {
     const line = 'add wiki --description Reads. --domain code --safety-level low --status stub';
     expect(await written(line, 'registry/servers/wiki/server.yaml')).toContain('description: Reads.');
+  },
+  'add-tool': async () => {
+    expect(await written('add-tool ledger.read', 'registry/tools_registry.json')).toContain('"id": "ledger.read"');
+  },
+  changeset: async () => {
+    const root = writeTree(registry(), {
+      'package.json': { name: 'ours', version: '1.0.0', workspaces: ['servers/*'] },
+      'servers/notes/package.json': { name: 'notes', version: '0.1.0' },
+      '.changeset/config.json': readFile(PROJECT, '.changeset/config.json'),
+      '.changeset/notes.md': '---\nours: minor\n---\n\nAdd notes.\n',
+    });
+    symlinkSync(join(PROJECT, 'node_modules'), join(root, 'node_modules'));
+    await run('changeset version', root);
+    const manifest = { name: 'ours', version: '1.1.0', workspaces: ['servers/*'] };
+    expect(JSON.parse(readFile(root, 'package.json'))).toEqual(manifest);
   },
   search: async () => expect(await run('search ledger')).toContain('Reads the ledger.'),
   show: async () => expect(await run('show ledger')).toContain('@example/ledger'),

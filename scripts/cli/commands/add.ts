@@ -21,6 +21,7 @@ export const define: Define = (command, terminal) => {
     .option('--image <name:tag>', 'start it from a container image')
     .option('--url <url>', 'reach it at this address')
     .option('--command <executable>', 'start an installed program')
+    .option('--scaffold', 'write a working TypeScript server in servers/<id>/, and start that')
     .option('--arg <argument>', 'an argument, which may use ${NAME} (repeatable)', collect)
     .option('--env <NAME>', 'an environment variable that users supply (repeatable)', collect)
     .option('--secret <NAME>', 'the same, for a secret (repeatable)', collect)
@@ -32,6 +33,7 @@ export const define: Define = (command, terminal) => {
       'after',
       examples(
         'add wiki',
+        'add word-count --scaffold --description "Counts words." --domain general --safety-level low',
         'add wiki --description "Searches the team wiki." --domain notes --status active --safety-level medium --url https://wiki.example.com/mcp --auth oauth',
       ),
     )

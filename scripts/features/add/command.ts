@@ -1,11 +1,14 @@
+import { join } from 'node:path';
 import { RosterError, UsageError } from '../../core/errors.ts';
 import { paintFor } from '../../core/paint.ts';
 import { listOf } from '../../core/words.ts';
+import { writeFile } from '../../core/write.ts';
 import { prettyDiagnostics } from '../../documents/reporters/pretty.ts';
 import type { Terminal } from '../../terminal/terminal.ts';
 import { loadRegistry } from '../../workspace/load.ts';
 import { findRoot } from '../../workspace/root.ts';
-import { addEntry, checkNewId, problemWithAnswers } from './entry.ts';
+import { checkNewId, draftEntry, problemWithAnswers } from './entry.ts';
+import { ownServerAnswers, withOwnFolder, writeOwnServer } from './own-server.ts';
 import { type Answers, SOURCE_KINDS, scaffoldEntry } from './scaffold.ts';
 
 function missingFlags(given: Partial<Answers>): string[] {
@@ -22,16 +25,18 @@ function missingFlags(given: Partial<Answers>): string[] {
 
 export interface AddOptions extends Partial<Answers> {
   root?: string;
+  scaffold?: boolean;
 }
 
-export async function addCommand(id: string, given: AddOptions, terminal: Terminal): Promise<void> {
-  const root = findRoot(given.root);
+export async function addCommand(id: string, options: AddOptions, terminal: Terminal): Promise<void> {
+  const root = findRoot(options.root);
   const { registry } = loadRegistry(root);
   checkNewId(registry, id);
   const domains = registry.taxonomy?.value.domains ?? [];
   if (domains.length === 0)
     throw new RosterError('the registry has no domain to put a server in', 'add one to domains_taxonomy.json');
 
+  const given = options.scaffold ? ownServerAnswers(registry, id, options) : options;
   const missing = missingFlags(given);
   if (missing.length > 0 && !terminal.canPrompt)
     throw new UsageError(`add needs ${listOf(missing)}`, 'on a terminal, it asks for them');
@@ -41,7 +46,11 @@ export async function addCommand(id: string, given: AddOptions, terminal: Termin
     answers = await askForAnswers(terminal, id, given, domains, (some) => problemWithAnswers(registry, id, some));
   }
 
-  const { file, warnings, lifted } = addEntry(root, registry, id, scaffoldEntry(id, answers));
+  const entry = scaffoldEntry(id, answers);
+  const draft = draftEntry(root, registry, id, options.scaffold ? withOwnFolder(id, entry) : entry);
+  const { file, warnings, lifted } = draft;
+  if (options.scaffold) await writeOwnServer(root, id, draft, terminal);
+  else writeFile(join(root, file), draft.text);
   terminal.stderr.write(prettyDiagnostics(warnings, paintFor(terminal.stderr)));
   for (const input of lifted)
     terminal.notice(`A credential was not written: users supply it as the secret input ${input}.`);

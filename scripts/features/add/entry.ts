@@ -1,7 +1,5 @@
-import { join } from 'node:path';
 import { RosterError, UsageError } from '../../core/errors.ts';
 import { oneLine } from '../../core/printable.ts';
-import { writeFile } from '../../core/write.ts';
 import { type Diagnostic, toDiagnostics } from '../../documents/diagnostic.ts';
 import { parseDocument } from '../../documents/document.ts';
 import { isBlockingWith } from '../../documents/finding.ts';
@@ -31,21 +29,20 @@ export function checkNewId(registry: Registry, id: string): void {
   }
 }
 
-/** Writes a new entry, unless it would not pass. Gives its file, its warnings and the inputs that stand in for credentials. */
-export function addEntry(
+/** The text of a new entry, its warnings and the inputs that stand in for credentials. Throws if it would not pass. */
+export function draftEntry(
   root: string,
   registry: Registry,
   id: string,
   given: ServerEntry,
-): { file: string; warnings: Diagnostic[]; lifted: string[] } {
+): { file: string; text: string; warnings: Diagnostic[]; lifted: string[] } {
   const file = `${SERVERS_FOLDER}/${id}/server.yaml`;
   const textOf = (entry: Entry): string => schemaComment(root) + formatYaml(entry);
   // Checked as given too, so that whoever has typed a vendor's token is told to revoke it.
   warningsIn(file, textOf(given), id, registry);
   const { entry, credentials } = liftCredentials(id, given);
   const warnings = warningsIn(file, textOf(entry), id, registry);
-  writeFile(join(root, file), textOf(entry));
-  return { file, warnings, lifted: [...new Set(credentials.map(({ input }) => input))] };
+  return { file, text: textOf(entry), warnings, lifted: [...new Set(credentials.map(({ input }) => input))] };
 }
 
 /** Why an entry with these answers would not pass, whatever the other answers are. */

@@ -1,6 +1,5 @@
 import { basename } from 'node:path';
 import { valueAt } from '../../core/json.ts';
-import { packageManifest } from '../../core/package.ts';
 
 export const TOOL_NAME = 'mcp-roster';
 
@@ -12,7 +11,10 @@ interface Manifest {
   devDependencies: Record<string, string>;
 }
 
-/** The package.json of a new registry. The workflows call its scripts, which have the same names as ours. */
+/**
+ * The package.json of a new registry. The workflows call its scripts, which have the same names as ours. Nothing is read
+ * from our own package.json, since the copy that a registry keeps has no scripts or dev dependencies.
+ */
 export function registryManifest(root: string, version: string, tool: string): Manifest {
   const name = basename(root)
     .normalize('NFKD')
@@ -20,21 +22,21 @@ export function registryManifest(root: string, version: string, tool: string): M
     .toLowerCase()
     .replace(/[^a-z0-9]+/g, '-')
     .replace(/^-|-$/g, '');
-  const ours = (...path: string[]): string => String(valueAt(packageManifest, path));
   return {
     // A package cannot depend on one of its own name.
     name: name === '' || name === TOOL_NAME ? 'mcp-registry' : name,
     version,
     private: true,
     scripts: {
-      start: ours('scripts', 'start'),
+      start: 'npm run validate && npm run generate',
       validate: `${TOOL_NAME} validate`,
       generate: `${TOOL_NAME} generate`,
       roster: TOOL_NAME,
-      changeset: ours('scripts', 'changeset'),
-      'release:version': ours('scripts', 'release:version'),
+      changeset: `${TOOL_NAME} changeset`,
+      'release:version':
+        'npm run changeset -- version && npm install --package-lock-only --ignore-scripts && npm run generate',
     },
-    devDependencies: { '@changesets/cli': ours('devDependencies', '@changesets/cli'), [TOOL_NAME]: tool },
+    devDependencies: { '@changesets/cli': '^2.31.1', [TOOL_NAME]: tool },
   };
 }
 

@@ -15,7 +15,7 @@ const SHARED = [
 
 /** The fixed files of a new registry, by their path in it. */
 export function templateFiles(): Map<string, string> {
-  const folder = join(packageRoot, 'templates');
+  const folder = join(packageRoot, 'templates/init');
   const own = globSync('**', { cwd: folder, nodir: true, posix: true }).sort();
   return new Map([
     // npm leaves .gitignore out of a package, so in templates/ a leading "_" stands for ".".

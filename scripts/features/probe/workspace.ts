@@ -63,7 +63,8 @@ function declarationsOf(registry: Registry, catalog: Catalog): Map<string, Decla
   const tools = new Map(catalog.tools.map((tool) => [tool.id, tool]));
   const declarations = new Map<string, Declaration[]>();
   for (const { id, server, listedName: name, declared } of toolsOf(registry)) {
-    if (!server || !declared || name === undefined) continue;
+    // A stub is planned, so no server is held to it.
+    if (!server || !declared || name === undefined || declared.value.status === 'stub') continue;
     const declaration = {
       name,
       input_schema: (declared.value.input_schema && tools.get(id)?.input_schema) || null,

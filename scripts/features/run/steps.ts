@@ -7,6 +7,7 @@ import { installCommand } from '../../runtime/setup/cargo.ts';
 import { cloneFolder } from '../../runtime/setup/clone.ts';
 import { buildCommand, buildFolder } from '../../runtime/setup/docker.ts';
 import type { Revision } from '../../runtime/setup/git.ts';
+import { lockfileOf } from '../../runtime/setup/own-package.ts';
 
 type Render = (template: Template) => string;
 type Step = [verb: string, detail: string];
@@ -40,6 +41,8 @@ function setupSteps(step: SetupStep, render: Render): Step[] {
       return [clone(step, buildFolder(step)), ['build', commandLine(buildCommand(step))]];
     case 'create-network':
       return [['network', `${commandLine(['docker', 'network', 'create', step.name])} (unless it exists)`]];
+    case 'npm-install':
+      return [['install', `the packages of ${step.folder} from ${lockfileOf(step)} (unless they are installed)`]];
     case 'cargo-install':
       return [['install', commandLine(installCommand({ ...step, args: step.args.map(render) }))]];
     case 'unpack-bundle':

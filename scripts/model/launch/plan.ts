@@ -6,6 +6,7 @@ import { literalOf, type Template } from '../template.ts';
 import type { Input, Platform, RemoteSource, Source } from '../types.generated.ts';
 import { Binding, type InputValues } from './binding.ts';
 import { containerLaunch } from './container-launch.ts';
+import { ownPackageOf } from './own-package.ts';
 import { packageLaunch } from './package-launch.ts';
 import { sourceProblems } from './source-problems.ts';
 import { valuesOf } from './source-values.ts';
@@ -27,6 +28,7 @@ export type SetupStep =
   | { type: 'create-network'; name: string }
   | { type: 'unpack-bundle'; url: string; sha256: string }
   | { type: 'clone'; repository: string; ref?: string }
+  | { type: 'npm-install'; root: string; folder: string }
   | { type: 'cargo-install'; package: string; version?: string; index?: string; args: Template[] };
 
 interface PlanBase {
@@ -71,7 +73,7 @@ export interface PlanOptions {
   platform?: Platform;
   /** The user's home folder, for `~` in volumes. Without it, `~` stays. */
   home?: string;
-  /** The registry root, for a relative `cwd`, `command` or build directory. Without it, they stay relative. */
+  /** The registry root, for a relative `cwd`, `command` or build directory. Without it, they stay relative, and a server's own packages are not installed. */
   root?: string;
 }
 
@@ -80,6 +82,7 @@ export type LauncherParts = Pick<ProcessPlan, 'command' | 'args'> & Partial<Omit
 
 interface PlannedServer {
   id: string;
+  path?: string;
   inputs?: Readonly<Record<string, Input>>;
 }
 
@@ -115,7 +118,7 @@ export function planLaunch(server: PlannedServer, source: Source, options: PlanO
   const launch = localLaunch(source, bind, env, options);
   const { transport = 'stdio', endpoint = '' } = source;
   const serves = transport === 'stdio' ? {} : { serves: { transport, url: bind.url(endpoint) ?? [] } };
-  const defaults = { setup: [], runtimeArgs: [], env, notices: [] };
+  const defaults = { setup: ownSetup(server, source, options), runtimeArgs: [], env, notices: [] };
   return {
     kind: 'process',
     ...defaults,
@@ -124,6 +127,12 @@ export function planLaunch(server: PlannedServer, source: Source, options: PlanO
     inputs: [...bind.referenced],
     undecided: [...bind.undecided],
   };
+}
+
+function ownSetup({ path }: PlannedServer, source: LocalSource, { root }: PlanOptions): SetupStep[] {
+  if (source.type !== 'command' || root === undefined) return [];
+  const folder = ownPackageOf(source, path, root);
+  return folder === undefined ? [] : [{ type: 'npm-install', root, folder }];
 }
 
 function localLaunch(

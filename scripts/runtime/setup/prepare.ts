@@ -14,6 +14,7 @@ import type { SetupContext } from './context.ts';
 import { buildImage, ensureNetwork } from './docker.ts';
 import { bundleCommand } from './manifest.ts';
 import { isolateNpx, neutralFolder } from './neutral-folder.ts';
+import { installOwnPackage } from './own-package.ts';
 import type { StartConfig } from './start-config.ts';
 import { findStartInstructions } from './start-instructions.ts';
 
@@ -65,6 +66,9 @@ async function setUp(plan: ProcessPlan, context: PrepareOptions): Promise<Prepar
         break;
       case 'create-network':
         await ensureNetwork(step.name, context);
+        break;
+      case 'npm-install':
+        await installOwnPackage(step, context);
         break;
       case 'cargo-install':
         start.command = await installCrate({ ...step, args: step.args.map(text) }, start.command, context);
