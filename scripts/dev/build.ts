@@ -9,6 +9,7 @@ import { packageRoot } from '../core/package.ts';
 import { writeFiles } from '../core/write.ts';
 import { bundledLicenses, dependencies } from './bundled-dependencies.ts';
 import { compileValidators, validatorIndex } from './format-validators.ts';
+import { SHIPPED_CATALOG } from './shipped-catalog.ts';
 
 const dist = join(packageRoot, 'dist');
 rmSync(dist, { recursive: true, force: true });
@@ -52,6 +53,7 @@ const { output } = await rolldown({
 chmodSync(join(dist, 'cli.js'), 0o755);
 const bundledFiles = output.flatMap((file) => (file.type === 'chunk' ? file.moduleIds : []));
 writeFiles([[join(dist, 'BUNDLED-LICENSES.txt'), bundledLicenses(bundledFiles)]]);
+writeFiles(Object.entries(SHIPPED_CATALOG).map(([name, text]) => [join(dist, name), text]));
 
 // The site's styles and scripts. Each file in entries/ becomes one asset.
 await esbuild({

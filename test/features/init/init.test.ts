@@ -56,7 +56,7 @@ test('a new registry is sound at once, keeps the tool in git, and a second run c
     'CONTRIBUTING.md',
     'README.md',
     'domains_taxonomy.json',
-    ...['CATALOG.md', 'catalog.json', 'tools.ts', 'types.ts'].map((name) => `generated/${name}`),
+    ...['CATALOG.md', 'catalog.json', 'index.ts', 'tools.ts', 'types.ts'].map((name) => `generated/${name}`),
     'package.json',
     'registry/config.yaml',
     'registry/servers/example/server.yaml',

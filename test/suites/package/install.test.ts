@@ -71,7 +71,7 @@ test("the library works inside an app's ESM or CommonJS bundle, with no package 
     const root = makeRegistry({ ledger: entry({ tools }) }, { 'schemas/post.json': schema });
     const printed = JSON.parse(await run(deployed, process.execPath, bundle, root, broken, proxy.origin));
     expect(printed.download).toContain('Proxy response (502)');
-    expect(printed).toMatchObject({ written: 4, servers: 1, plan: { command: ['npx'] } });
+    expect(printed).toMatchObject({ written: 5, servers: 1, plan: { command: ['npx'] } });
     expect(printed.diagnostics).toMatchObject([
       { file: 'registry/servers/ledger/server.yaml', line: 4, hint: expect.stringContaining('active') },
       { file: 'registry/tools_registry.json', rule: 'syntax' },
@@ -94,6 +94,7 @@ test('with source maps on, a stack trace names the source file', async () => {
 
 const CONSUMER = `
 import { type Catalog, chooseSource, createSearch, findServer, loadCatalog, planLaunch } from 'mcp-roster';
+import { catalog as typed, type ToolInput } from 'mcp-roster/catalog';
 import shipped from 'mcp-roster/catalog.json' with { type: 'json' };
 import schema from 'mcp-roster/schemas/server.schema.json' with { type: 'json' };
 import type { ServerId } from 'mcp-roster/tools';
@@ -106,7 +107,9 @@ const unknownId: ServerId = 'no-such-server';
 const unknownStatus: ServerEntry['status'] = 'production';
 
 const catalog: Catalog = await loadCatalog('node_modules/mcp-roster/generated/catalog.json');
-const server = findServer(catalog, id)!;
+// @ts-expect-error and a tool's arguments
+const misspelt: ToolInput<'memory.search_nodes'> = { qeury: 'a' };
+const server = findServer(typed, id)!;
 const plan = planLaunch(server, chooseSource(server, { type: 'npm' }));
 console.log(JSON.stringify({ version: shipped.version, required: schema.required, plan, search: typeof createSearch(catalog) }));
 `;
