@@ -911,6 +911,15 @@ export interface Settings {
      */
     text?: boolean
   }
+  /**
+   * Which new versions are pinned.
+   */
+  updates?: {
+    /**
+     * How many days a version must have been out before it is offered.
+     */
+    min_age_days?: number
+  }
 }
 
 /**

@@ -12,6 +12,11 @@ export function catalogOption(): Option {
   return new Option('--catalog <file|url>', 'read a published catalog instead of a checkout');
 }
 
+export function minAgeOption(): Option {
+  const description = 'pass over versions younger than this (default: updates.min_age_days, or 3)';
+  return new Option('--min-age <days>', description).argParser(wholeNumber(0));
+}
+
 /** `--format`, where the first choice is the default. */
 export function formatOption(...choices: [string, ...string[]]): Option {
   return new Option('--format <format>', 'how to print the result').choices(choices).default(choices[0]);

@@ -3,18 +3,34 @@ import { isLoopback } from './network.ts';
 
 const PROXY_VARIABLES = ['https_proxy', 'HTTPS_PROXY', 'http_proxy', 'HTTP_PROXY'];
 
-let proxyAgent: Promise<RequestInit['dispatcher']> | undefined;
+/** What a package manager's own settings say of the way to its index. They win over the variables. */
+export interface Connection {
+  proxy?: string;
+  noProxy?: string;
+  tls?: { ca?: string; rejectUnauthorized: boolean };
+}
 
-async function createProxyAgent(): Promise<RequestInit['dispatcher']> {
+type Agent = RequestInit['dispatcher'];
+
+const agents = new Map<string, Promise<Agent>>();
+
+async function createAgent({ proxy, noProxy, tls }: Connection): Promise<Agent> {
   const { EnvHttpProxyAgent } = await import('undici');
   try {
     // Many proxies allow a tunnel only to port 443, so plain http is handed over as it is.
-    const agent = new EnvHttpProxyAgent({ proxyTunnel: false });
+    const agent = new EnvHttpProxyAgent({
+      proxyTunnel: false,
+      httpProxy: proxy,
+      httpsProxy: proxy,
+      noProxy,
+      connect: tls,
+    });
     // Node's types describe its own copy of undici, which is of another version.
-    return agent as unknown as RequestInit['dispatcher'];
+    return agent as unknown as Agent;
   } catch {
     // The value may hold a password.
-    throw new RosterError('HTTPS_PROXY or HTTP_PROXY is not an address such as http://proxy.example.com:3128');
+    const setting = proxy ? 'the proxy setting' : 'HTTPS_PROXY or HTTP_PROXY';
+    throw new RosterError(`${setting} is not an address such as http://proxy.example.com:3128`);
   }
 }
 
@@ -22,11 +38,19 @@ async function createProxyAgent(): Promise<RequestInit['dispatcher']> {
  * Every request that this tool makes. It honours HTTPS_PROXY, HTTP_PROXY and NO_PROXY, but a proxy cannot reach this
  * machine's loopback. No redirect is followed: where one may lead is the caller's to judge.
  */
-export async function sendRequest(url: string | URL, init: RequestInit = {}): Promise<Response> {
-  const isDirect = isLoopback(new URL(url).origin) || !PROXY_VARIABLES.some((name) => process.env[name]);
-  if (isDirect) return fetch(url, { ...init, redirect: 'manual' });
-  proxyAgent ??= createProxyAgent();
-  return fetch(url, { ...init, redirect: 'manual', dispatcher: await proxyAgent });
+export async function sendRequest(
+  url: string | URL,
+  init: RequestInit = {},
+  given: Connection = {},
+): Promise<Response> {
+  const hasProxy = given.proxy !== undefined || PROXY_VARIABLES.some((name) => process.env[name]);
+  const isDirect = !hasProxy || isLoopback(new URL(url).origin);
+  if (isDirect && !(given.tls && new URL(url).protocol === 'https:'))
+    return fetch(url, { ...init, redirect: 'manual' });
+  const connection = isDirect ? { noProxy: '*', tls: given.tls } : given;
+  const key = JSON.stringify(connection);
+  if (!agents.has(key)) agents.set(key, createAgent(connection));
+  return fetch(url, { ...init, redirect: 'manual', dispatcher: await agents.get(key) });
 }
 
 /** Why a connection failed, which `fetch` keeps in the last of its error's causes. */

@@ -1,5 +1,15 @@
-import { chmodSync, mkdirSync, readdirSync, realpathSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import {
+  chmodSync,
+  mkdirSync,
+  readdirSync,
+  realpathSync,
+  renameSync,
+  rmdirSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from 'node:fs';
+import { basename, dirname, join, relative, resolve } from 'node:path';
 import { codeOf, messageOf, RosterError } from './errors.ts';
 
 const DRAFT_SUFFIX = '.roster-tmp';
@@ -37,6 +47,7 @@ export function writeFiles(
 ): void {
   const drafts: [draft: string, target: string][] = [];
   const swept = new Set<string>();
+  const made: [outermost: string, innermost: string][] = [];
   let current = '';
   try {
     for (const [path, content] of files) {
@@ -51,7 +62,10 @@ export function writeFiles(
       const draft = join(dirname(target), `.${basename(target)}.${process.pid}${DRAFT_SUFFIX}`);
       const mode = options.ownerOnly ? 0o600 : existing?.mode;
       const created = mkdirSync(dirname(target), { recursive: true, mode: options.ownerOnly ? 0o700 : undefined });
-      if (created) swept.add(dirname(target));
+      if (created) {
+        swept.add(dirname(target));
+        made.unshift([created, dirname(target)]);
+      }
       if (!swept.has(dirname(target))) sweepDrafts(dirname(target));
       swept.add(dirname(target));
       drafts.push([draft, target]);
@@ -65,7 +79,16 @@ export function writeFiles(
     }
   } catch (error) {
     for (const [draft] of drafts) rmSync(draft, { force: true });
+    for (const [outermost, innermost] of made) removeEmptyFolders(outermost, innermost);
     throw writeFailure(current, error);
+  }
+}
+
+/** An empty folder is not harmless: under registry/servers it is an error, and takes the id. */
+function removeEmptyFolders(outermost: string, innermost: string): void {
+  for (let folder = resolve(innermost); readdirSync(folder).length === 0; folder = dirname(folder)) {
+    rmdirSync(folder);
+    if (relative(outermost, folder) === '') return;
   }
 }
 

@@ -24,7 +24,7 @@ export function checkNewId(registry: Registry, id: string): void {
   if (owner || folder !== 'missing') {
     throw new RosterError(
       `the id "${id}" is taken`,
-      `see ${owner?.idPlace.document.file ?? `${SERVERS_FOLDER}/${id}`}`,
+      `see ${owner?.idPlace.document.file ?? `${SERVERS_FOLDER}/${id}`}; after a name to look up, --id gives another`,
     );
   }
 }

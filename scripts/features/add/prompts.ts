@@ -47,6 +47,7 @@ export async function askForAnswers(
   given: Partial<Answers>,
   domains: readonly Domain[],
   problemWith: (answers: Partial<Answers>) => string | undefined,
+  wasLookedUp: boolean,
 ): Promise<Answers> {
   const required =
     (toAnswers: (answer: string) => Partial<Answers>): Objection =>
@@ -77,7 +78,8 @@ export async function askForAnswers(
   const safetyLevel = given.safetyLevel ?? (await askChoice(terminal, 'How risky is it?', SAFETY_LEVELS));
   const answers = { ...given, name, description, domain, safetyLevel };
 
-  if (SOURCE_KINDS.every((kind) => given[kind] === undefined)) {
+  const hasSource = SOURCE_KINDS.some((kind) => given[kind] !== undefined);
+  if (!hasSource) {
     const kind = await askChoice(terminal, 'Where does it come from?', SOURCES);
     if (kind === 'none') return { ...answers, status: given.status ?? 'stub' };
     answers[kind] = await askText(
@@ -85,11 +87,15 @@ export async function askForAnswers(
       `Give ${SOURCES[kind]}`,
       required((answer) => ({ [kind]: answer })),
     );
-    if (kind === 'url') answers.auth ??= await askChoice(terminal, 'How do users prove who they are?', AUTH_TYPES);
-    if (kind === 'url' && answers.auth === 'api_key') {
+  }
+  // A source that flags gave is complete as it is.
+  if (!hasSource || wasLookedUp) {
+    const isRemote = answers.url !== undefined;
+    if (isRemote) answers.auth ??= await askChoice(terminal, 'How do users prove who they are?', AUTH_TYPES);
+    if (isRemote && answers.auth === 'api_key') {
       const objection = required((header) => ({ url: answers.url, header: [header] }));
       answers.header ??= [await askText(terminal, 'Which header carries the key?', objection, 'X-Api-Key: ${API_KEY}')];
-    } else if (kind !== 'url' && !given.env) {
+    } else if (!isRemote && !given.env) {
       const message = 'Which environment variables does it need? Give names only, or nothing.';
       answers.env = namesIn(await askText(terminal, message, (answer) => problemWith({ env: namesIn(answer) })));
     }

@@ -6,7 +6,7 @@ import { typedSource } from '../../model/launch/command-line.ts';
 import type { Source } from '../../model/types.generated.ts';
 import { isLate } from '../../runtime/failures.ts';
 import { askIndex, type IndexAnswer, type IndexedSource, namesItsIndex } from '../../runtime/indexes/index.ts';
-import type { Release } from '../../runtime/indexes/release.ts';
+import { type Release, startsWithoutBin } from '../../runtime/indexes/release.ts';
 import type { Environment } from '../../runtime/process/start.ts';
 import { fetchBundle } from '../../runtime/setup/bundle.ts';
 import type { SetupContext } from '../../runtime/setup/context.ts';
@@ -87,10 +87,8 @@ function executableFault(source: IndexedSource, { label, executables }: Release)
   if (source.runtime_args?.flat().some((word) => /^(-p|--package)(=|$)/.test(String(word)))) return undefined;
   const names = Object.keys(executables);
   if (names.length === 0) return `${label} has no executable`;
-  // Without `bin`, npx takes the only executable, or else the one named after the package.
-  if (source.bin === undefined && new Set(Object.values(executables)).size === 1) return undefined;
+  if (source.bin === undefined ? startsWithoutBin(source, executables) : names.includes(source.bin)) return undefined;
   const wanted = source.bin ?? posix.basename(source.package);
-  if (names.includes(wanted)) return undefined;
   return `${label} has no executable named ${wanted}; set "bin" to ${listOf(names, 'or')}`;
 }
 

@@ -18,3 +18,7 @@ export function parseImage(text: string): ImageName | undefined {
   const [, name, tag, digest] = (text.length <= MAX_LENGTH && IMAGE.exec(text)) || [];
   return name && (tag || digest || name.includes('/')) ? { name, tag, digest } : undefined;
 }
+
+export function formatImage({ name, tag, digest }: ImageName): string {
+  return `${name}${tag ? `:${tag}` : ''}${digest ? `@${digest}` : ''}`;
+}

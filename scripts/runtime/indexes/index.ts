@@ -8,6 +8,7 @@ import { findRevision } from './git.ts';
 import { findNpmPackage } from './npm.ts';
 import { findNugetPackage } from './nuget.ts';
 import { findImage, repositoryOf } from './oci.ts';
+import { requireOneIndex } from './other-indexes.ts';
 import { findPythonPackage } from './pypi.ts';
 import { type IndexFailure, IndexFault, type Release } from './release.ts';
 
@@ -15,10 +16,6 @@ import { type IndexFailure, IndexFault, type Release } from './release.ts';
 export type IndexedSource = PackageSource | ImageSource | GitSource | BundleSource;
 
 export type IndexAnswer = { outcome: 'found'; release: Release } | { outcome: IndexFailure; reason: string };
-
-// What tells a launcher to fetch from somewhere other than the source's index.
-const INDEX_OPTION = /^(-i|-f|--(\S*(registry|index|source|find-links|config)[\w-]*|git|path))(=|$)/;
-const INDEX_VARIABLE = /^(npm_config_\S*(registry|config)|UV_\w*(INDEX|FIND_LINKS|CONFIG)\w*|CARGO_REGISTR\w+)$/i;
 
 /** Asks a source's index what its launcher would get. None of its code is run. It throws only when the signal aborts. */
 export async function askIndex(source: IndexedSource, context: SetupContext): Promise<IndexAnswer> {
@@ -51,12 +48,6 @@ function find(source: IndexedSource, context: SetupContext): Promise<Release> {
     case 'mcpb':
       return findBundle(source.url, signal);
   }
-}
-
-function requireOneIndex({ runtime_args = [], env = {} }: PackageSource): void {
-  const option = runtime_args.flat().find((word) => typeof word === 'string' && INDEX_OPTION.test(word));
-  const setting = option ?? Object.keys(env).find((name) => INDEX_VARIABLE.test(name));
-  if (setting) throw new IndexFault('not-asked', `${String(setting).split('=')[0]} lets its launcher look elsewhere`);
 }
 
 /** Whether the source names the host that it is fetched from, and does not leave that to its launcher. */

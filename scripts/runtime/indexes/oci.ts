@@ -1,12 +1,26 @@
+import { createHash } from 'node:crypto';
 import { valueAt } from '../../core/json.ts';
 import { isLoopback } from '../../core/network.ts';
 import { parseImage } from '../../model/launch/image.ts';
 import { PLATFORMS } from '../../model/platform.ts';
-import { IndexFault, type Release } from './release.ts';
-import { addressOf, discard, get, notAnIndex, objectOf, type Reply, referredTo } from './request.ts';
+import { failureOfStatus, IndexFault, type Release } from './release.ts';
+import {
+  addressOf,
+  bytesOf,
+  discard,
+  get,
+  type IndexRequest,
+  notAnIndex,
+  objectOf,
+  parseObject,
+  type Reply,
+  referredTo,
+  requireOk,
+} from './request.ts';
 
 const DEFAULT_REGISTRY = 'registry-1.docker.io';
 const DEFAULT_REGISTRY_NAMES = ['docker.io', 'index.docker.io', DEFAULT_REGISTRY];
+const MAX_PAGES = 1000;
 // A registry denies that it has a manifest whose type was not asked for.
 const MANIFEST_TYPES = [
   'application/vnd.oci.image.index.v1+json',
@@ -27,28 +41,108 @@ export function repositoryOf(name: string): { url: string; isDefault: boolean } 
   return { url: `https://${DEFAULT_REGISTRY}/v2/${path.includes('/') ? '' : 'library/'}${path}`, isDefault: true };
 }
 
-/** Asks as anyone may: Docker's stored credentials are not used. */
 export async function findImage(image: string, signal: AbortSignal): Promise<Release> {
   const parsed = parseImage(image);
   if (!parsed) throw new IndexFault('not-asked', `"${image}" is not an image's full name`);
-  const repository = repositoryOf(parsed.name).url;
-  const manifestUrl = addressOf(`${repository}/manifests/${parsed.digest ?? parsed.tag ?? 'latest'}`);
-  let reply = await get(manifestUrl, { accept: MANIFEST_TYPES, signal });
-  const authorization = await answerChallenge(reply, signal);
-  // The token is for whoever made the challenge, which after a redirect is not the registry that was asked.
-  if (authorization) reply = await get(reply.url, { accept: MANIFEST_TYPES, authorization, signal });
+  const release = await new ImageRepository(parsed.name).find(parsed.digest ?? parsed.tag ?? 'latest', signal);
+  return { ...release, label: image };
+}
 
-  const manifest = await objectOf(reply);
-  if (Array.isArray(manifest.manifests)) {
-    return releaseFor(
-      image,
-      manifest.manifests.map((item) => valueAt(item, ['platform'])),
-    );
+/** All the images of one name. It asks as anyone may: Docker's stored credentials are not used. */
+export class ImageRepository {
+  readonly #name: string;
+  /** A token is for whoever made the challenge, which after a redirect is not the registry that was asked. */
+  readonly #tokens = new Map<string, string>();
+
+  constructor(name: string) {
+    this.#name = name;
   }
-  const config = valueAt(manifest, ['config', 'digest']);
-  if (typeof config !== 'string' || !/^\w+:\w+$/.test(config)) throw notAnIndex(reply);
-  const blob = await get(addressOf(`${repository}/blobs/${config}`), { authorization, signal });
-  return releaseFor(image, [await objectOf(blob)]);
+
+  async tags(signal: AbortSignal): Promise<string[]> {
+    const pages: unknown[] = [];
+    let url = this.#url('tags/list?n=1000');
+    while (pages.length < MAX_PAGES) {
+      const reply = await this.#get(url, { signal });
+      const { tags } = await objectOf(reply);
+      // A repository whose tags were all removed lists null.
+      if (tags !== null && !Array.isArray(tags)) throw notAnIndex(reply);
+      pages.push(tags ?? []);
+      const [, next] = /<([^>]*)>[^<]*\brel="?next\b/.exec(reply.response.headers.get('link') ?? '') ?? [];
+      if (next === undefined) return pages.flat().map(String);
+      url = referredTo(next, reply.url);
+    }
+    throw new IndexFault('unreachable', `the tags of ${this.#name} fill more than ${MAX_PAGES} pages`);
+  }
+
+  /** HEAD comes first, since hosted registries count each GET of a manifest as a pull. */
+  async digest(reference: string, signal: AbortSignal): Promise<string> {
+    const head = await this.#manifest(reference, { method: 'HEAD', signal });
+    await requireOk(head);
+    const stated = head.response.headers.get('docker-content-digest') ?? '';
+    if (/^sha256:[0-9a-f]{64}$/.test(stated)) return stated;
+    const reply = await this.#manifest(reference, { signal });
+    const body = await bytesOf(reply);
+    parseObject(body.toString(), reply);
+    return `sha256:${createHash('sha256').update(body).digest('hex')}`;
+  }
+
+  /** With its platforms. */
+  async find(reference: string, signal: AbortSignal): Promise<Release> {
+    const { builds } = await this.#read(reference, signal);
+    return releaseFor(this.#name, builds);
+  }
+
+  /** With its platforms and its labels, which for several platforms are those of the first. */
+  async describe(reference: string, signal: AbortSignal): Promise<Release> {
+    const { builds, labels } = await this.#read(reference, signal);
+    const first = valueAt(
+      builds.find((build) => valueAt(build, ['platform', 'os']) === 'linux'),
+      ['digest'],
+    );
+    const inner = isDigest(first) ? (await this.#read(first, signal)).labels : [];
+    const label = (name: string): unknown =>
+      [...labels, ...inner].map((each) => valueAt(each, [`org.opencontainers.image.${name}`])).find(Boolean);
+    return {
+      ...releaseFor(this.#name, builds),
+      about: {
+        description: label('description'),
+        repository: label('source'),
+        homepage: label('url'),
+        license: label('licenses'),
+      },
+    };
+  }
+
+  /** A manifest lists a build for each platform, or else is the one build, whose config names its platform. */
+  async #read(reference: string, signal: AbortSignal): Promise<{ builds: unknown[]; labels: unknown[] }> {
+    const reply = await this.#manifest(reference, { signal });
+    const manifest = await objectOf(reply);
+    if (Array.isArray(manifest.manifests)) return { builds: manifest.manifests, labels: [manifest.annotations] };
+    const digest = valueAt(manifest, ['config', 'digest']);
+    if (!isDigest(digest)) throw notAnIndex(reply);
+    const config = await objectOf(await this.#get(this.#url(`blobs/${digest}`), { signal }));
+    return { builds: [{ platform: config }], labels: [manifest.annotations, valueAt(config, ['config', 'Labels'])] };
+  }
+
+  #manifest(reference: string, request: IndexRequest): Promise<Reply> {
+    return this.#get(this.#url(`manifests/${reference}`), { ...request, accept: MANIFEST_TYPES });
+  }
+
+  #url(path: string): URL {
+    return addressOf(`${repositoryOf(this.#name).url}/${path}`);
+  }
+
+  async #get(url: URL, request: IndexRequest): Promise<Reply> {
+    const reply = await get(url, { ...request, authorization: this.#tokens.get(url.origin) });
+    const authorization = await answerChallenge(reply, request.signal);
+    if (!authorization) return reply;
+    this.#tokens.set(reply.url.origin, authorization);
+    return get(reply.url, { ...request, authorization });
+  }
+}
+
+function isDigest(value: unknown): value is string {
+  return typeof value === 'string' && /^\w+:\w+$/.test(value);
 }
 
 /** Even a public image needs a token, which the realm that the registry names gives to anyone. */
@@ -64,6 +158,8 @@ async function answerChallenge({ url, response }: Reply, signal: AbortSignal): P
     if (value) tokenUrl.searchParams.set(name, value);
   }
   const reply = await get(tokenUrl, { signal });
+  // A token service that is not found says nothing of the image.
+  if (failureOfStatus(reply.response.status) === 'absent') throw notAnIndex(reply);
   const grant = await objectOf(reply);
   const token = grant.token ?? grant.access_token;
   if (typeof token !== 'string' || !/^[!-~]+$/.test(token)) throw notAnIndex(reply);
@@ -71,7 +167,8 @@ async function answerChallenge({ url, response }: Reply, signal: AbortSignal): P
 }
 
 /** macOS and Windows run Linux containers, so an image runs wherever its CPU is. Attestations have the CPU "unknown". */
-function releaseFor(label: string, builds: readonly unknown[]): Release {
+function releaseFor(label: string, listed: readonly unknown[]): Release {
+  const builds = listed.map((build) => valueAt(build, ['platform']));
   const processors = builds.map((build) => valueAt(build, ['architecture']));
   // A build that states no platform is for any.
   if (processors.includes(undefined)) return { label };

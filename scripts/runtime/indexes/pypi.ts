@@ -1,10 +1,14 @@
 import pep440 from '@renovatebot/pep440';
+import { groupBy } from '../../core/groups.ts';
 import { valueAt } from '../../core/json.ts';
 import { PLATFORMS } from '../../model/platform.ts';
 import type { PackageSource, Platform } from '../../model/types.generated.ts';
 import type { SetupContext } from '../setup/context.ts';
+import { dateOf, type History, withdrawal } from './history.ts';
 import { IndexFault, noSuchVersion, type Release } from './release.ts';
-import { below, get, listIn, notAnIndex, type Reply, textOf } from './request.ts';
+import { below, bytesOf, get, notAnIndex, objectOf, type Reply, referredTo, textOf } from './request.ts';
+import { PYTHON } from './version-order.ts';
+import { readWheel } from './wheel.ts';
 
 const DEFAULT_INDEX = 'https://pypi.org/simple';
 const ACCEPT = 'application/vnd.pypi.simple.v1+json, application/vnd.pypi.simple.v1+html;q=0.2, text/html;q=0.1';
@@ -22,52 +26,118 @@ const WHEEL_TAGS: Record<Platform, RegExp> = {
 
 interface ListedFile {
   filename: string;
-  isYanked: boolean;
+  /** As listed, so it may be relative to the page. */
+  address: string;
+  date?: number;
+  /** True, or the reason. */
+  yanked: unknown;
 }
 
-/** The simple API does not tell a package's executables. */
-export async function findPythonPackage(source: PackageSource, { env, signal }: SetupContext): Promise<Release> {
-  const more = MORE_INDEXES.find((variable) => env[variable]);
-  if (more) throw new IndexFault('not-asked', `${more} lets uv look in other places`);
-  const name = source.package
+interface Project {
+  files: ListedFile[];
+  /** Set when the whole project is no longer active. */
+  withdrawn?: string;
+}
+
+/** The one spelling of a name that an index knows, without its extras. */
+export function pythonName(name: string): string {
+  return name
     .replace(/\[.*/, '')
     .replace(/[-_.]+/g, '-')
     .toLowerCase();
-  const index = source.index ?? (env.UV_DEFAULT_INDEX || env.UV_INDEX_URL || DEFAULT_INDEX);
-  // uv lets an index be given as name=address.
-  const files = await filesOf(await get(below(index.replace(/^[\w-]+=/, ''), `${name}/`), { accept: ACCEPT, signal }));
-
-  const specifier = specifierOf(source.version);
-  // A yanked file is installed only for an exact pin.
-  const usable = files.filter(({ isYanked }) => !isYanked || /^===?[^*,]+$/.test(specifier));
-  const versions = usable.map(versionOf).filter((version) => pep440.valid(version));
-  const version = pep440.maxSatisfying(versions, specifier);
-  if (!version) throw noSuchVersion(name, source.version);
-  const own = usable.filter((file) => versionOf(file) === version);
-  return {
-    label: `${name} ${version}`,
-    platforms: PLATFORMS.filter((platform) => own.some((file) => installsOn(platform, file))),
-  };
 }
 
-function specifierOf(version = 'latest'): string {
+function pageUrl(source: PackageSource, env: SetupContext['env']): URL {
+  const more = MORE_INDEXES.find((variable) => env[variable]);
+  if (more) throw new IndexFault('not-asked', `${more} lets uv look in other places`);
+  const index = source.index ?? (env.UV_DEFAULT_INDEX || env.UV_INDEX_URL || DEFAULT_INDEX);
+  // uv lets an index be given as name=address.
+  return below(index.replace(/^[\w-]+=/, ''), `${pythonName(source.package)}/`);
+}
+
+function askFor(source: PackageSource, { env, signal }: SetupContext): Promise<Reply> {
+  return get(pageUrl(source, env), { accept: ACCEPT, signal });
+}
+
+/** The simple API does not tell a package's executables. */
+export async function findPythonPackage(source: PackageSource, context: SetupContext): Promise<Release> {
+  return choose(source, await projectIn(await askFor(source, context))).release;
+}
+
+/** Its executables and links are known only to its wheel, which is downloaded. */
+export async function describePythonPackage(source: PackageSource, context: SetupContext): Promise<Release> {
+  const page = await askFor(source, context);
+  const { release, files } = choose(source, await projectIn(page));
+  const wheel = files.find(({ filename }) => filename.endsWith('.whl'));
+  try {
+    if (!wheel) throw new IndexFault('absent', 'it has no wheel');
+    const url = referredTo(wheel.address, page.url);
+    const { origin, username, password } = pageUrl(source, context.env);
+    if (url.origin === origin) Object.assign(url, { username, password });
+    return { ...release, ...(await readWheel(await bytesOf(await get(url, { signal: context.signal })))) };
+  } catch (error) {
+    if (!(error instanceof IndexFault)) throw error;
+    context.signal.throwIfAborted();
+    context.report(`The executables of ${release.label} are not known: ${error.message}`);
+    return release;
+  }
+}
+
+export async function listPythonPackage(source: PackageSource, context: SetupContext): Promise<History> {
+  const project = await projectIn(await askFor(source, context));
+  const versions = Array.from(groupBy(project.files, versionOf), ([version, files]) => {
+    // Dates and yanks belong to files, and any one of them may be the one that is installed.
+    const dates = files.flatMap(({ date }) => date ?? []);
+    const yank = files.every(({ yanked }) => yanked) ? withdrawal('yanked', files[0]?.yanked) : undefined;
+    return { version, date: dates.sort((a, b) => b - a)[0], withdrawn: yank ?? project.withdrawn };
+  });
+  return { versions, order: PYTHON };
+}
+
+/** The version that uv would install, and its files. */
+function choose(source: PackageSource, project: Project): { release: Release; files: ListedFile[] } {
+  const name = pythonName(source.package);
+  const specifier = specifierOf(source.version);
+  // A yanked file is installed only for an exact pin.
+  const usable = project.files.filter(({ yanked }) => !yanked || /^===?[^*,]+$/.test(specifier));
+  const version = pep440.maxSatisfying(usable.map(versionOf).filter(PYTHON.knows), specifier);
+  if (!version) throw noSuchVersion(name, source.version);
+  const files = usable.filter((file) => versionOf(file) === version);
+  const platforms = PLATFORMS.filter((platform) => files.some((file) => installsOn(platform, file)));
+  return { release: { label: `${name} ${version}`, platforms }, files };
+}
+
+export function specifierOf(version = 'latest'): string {
   if (version === 'latest' || version === '*') return '';
   return /^[<>=!~]/.test(version) ? version : `==${version}`;
 }
 
-async function filesOf(reply: Reply): Promise<ListedFile[]> {
-  if (reply.response.headers.get('content-type')?.includes('json')) {
-    return (await listIn(reply, 'files')).map((file) => ({
-      filename: String(valueAt(file, ['filename'])),
-      isYanked: Boolean(valueAt(file, ['yanked'])),
-    }));
-  }
-  // A mirror may have only the HTML form, which is one link for each file.
+async function projectIn(reply: Reply): Promise<Project> {
+  if (!reply.response.headers.get('content-type')?.includes('json')) return { files: await linksIn(reply) };
+  const project = await objectOf(reply);
+  if (!Array.isArray(project.files)) throw notAnIndex(reply);
+  const files = project.files.map((file) => ({
+    filename: String(valueAt(file, ['filename'])),
+    address: String(valueAt(file, ['url'])),
+    date: dateOf(valueAt(file, ['upload-time'])),
+    yanked: valueAt(file, ['yanked']),
+  }));
+  const status = String(valueAt(project, ['project-status', 'status']) ?? 'active');
+  const reason = valueAt(project, ['project-status', 'reason']);
+  return { files, withdrawn: status === 'active' ? undefined : withdrawal(status, reason) };
+}
+
+/** A mirror may have only the HTML form, which is one link for each file. */
+async function linksIn(reply: Reply): Promise<ListedFile[]> {
   const page = await textOf(reply);
   const links = page.split(/<a\s/i).flatMap((link) => {
     const [, attributes = '', text] = /^((?:"[^"]*"|'[^']*'|[^"'>])*)>([^<]*)/.exec(link.slice(0, 8192)) ?? [];
     const filename = text?.trim() ?? '';
-    return DISTRIBUTION.test(filename) ? [{ filename, isYanked: /\bdata-yanked\b/.test(attributes) }] : [];
+    if (!DISTRIBUTION.test(filename)) return [];
+    const attribute = (name: string): string | undefined =>
+      new RegExp(`\\b${name}=(["'])(.*?)\\1`, 'i').exec(attributes)?.[2]?.replaceAll('&amp;', '&');
+    const yanked = attribute('data-yanked') || /\bdata-yanked\b/.test(attributes);
+    return [{ filename, address: attribute('href') ?? '', date: dateOf(attribute('data-upload-time')), yanked }];
   });
   if (links.length === 0 && !/pypi:repository-version|Links for/i.test(page)) throw notAnIndex(reply);
   return links;

@@ -1,5 +1,6 @@
+import { posix } from 'node:path';
 import { RosterError } from '../../core/errors.ts';
-import type { Platform } from '../../model/types.generated.ts';
+import type { PackageSource, Platform } from '../../model/types.generated.ts';
 
 /** What an index has for a source. A fact that the index does not tell is absent. */
 export interface Release {
@@ -8,6 +9,14 @@ export interface Release {
   /** The file that each executable starts, by name. */
   executables?: Record<string, string>;
   platforms?: Platform[];
+  /** As its publisher wrote them, so a value may be of any type. */
+  about?: Partial<Record<'description' | 'repository' | 'homepage' | 'license', unknown>>;
+}
+
+/** Whether a launcher finds an executable with no `bin`: the one named after the package, or for npx the only one. */
+export function startsWithoutBin(source: PackageSource, executables: Record<string, string>): boolean {
+  if (source.type === 'npm' && new Set(Object.values(executables)).size === 1) return true;
+  return Object.hasOwn(executables, posix.basename(source.package).replace(/\[.*/, ''));
 }
 
 /**

@@ -1,6 +1,6 @@
 import { unescape as percentDecoded } from 'node:querystring';
 import { displayUrl } from '../../core/download.ts';
-import { networkReason, sendRequest } from '../../core/http.ts';
+import { type Connection, networkReason, sendRequest } from '../../core/http.ts';
 import { isObject, type JsonObject } from '../../core/json.ts';
 import { FILE_BYTES } from '../../core/limits.ts';
 import { referralFault } from '../../core/network.ts';
@@ -16,6 +16,8 @@ export interface IndexRequest {
   accept?: string;
   /** It is not sent after a redirect to another origin. */
   authorization?: string;
+  method?: 'HEAD';
+  connection?: Connection;
 }
 
 export interface Reply {
@@ -52,6 +54,9 @@ function unreachable(url: URL, error: unknown): IndexFault {
 export async function get(first: URL, request: IndexRequest): Promise<Reply> {
   const signal = AbortSignal.any([request.signal, AbortSignal.timeout(REQUEST_SECONDS * 1000)]);
   const authorization = request.authorization ?? basicAuthorization(first);
+  // The error that `fetch` has for such a header would quote it.
+  if (authorization && /[^ -~]/.test(authorization))
+    throw new IndexFault('refused', `the credential for ${first.host} holds a character that HTTP does not allow`);
   let url = first;
   for (let hop = 0; hop <= MAX_REDIRECTS; hop++) {
     // `fetch` refuses an address with a user in it.
@@ -61,8 +66,8 @@ export async function get(first: URL, request: IndexRequest): Promise<Reply> {
       accept: request.accept ?? '*/*',
       ...(authorization && url.origin === first.origin && { authorization }),
     };
-    const response = await sendRequest(url, { headers, signal }).catch((error) =>
-      Promise.reject(unreachable(url, error)),
+    const response = await sendRequest(url, { method: request.method, headers, signal }, request.connection).catch(
+      (error) => Promise.reject(unreachable(url, error)),
     );
     const location = response.headers.get('location');
     if (response.status < 300 || response.status >= 400 || location === null) return { url, response };
@@ -90,14 +95,18 @@ export async function requireOk({ url, response }: Reply): Promise<void> {
   throw new IndexFault(failureOfStatus(response.status), `${displayUrl(url.href)} answered HTTP ${response.status}`);
 }
 
-export async function textOf(reply: Reply): Promise<string> {
+export async function bytesOf(reply: Reply): Promise<Buffer> {
   await requireOk(reply);
   const { body } = reply.response;
   try {
-    return body ? new TextDecoder().decode(await readBytes(body, FILE_BYTES, 'the answer')) : '';
+    return body ? await readBytes(body, FILE_BYTES, 'the answer') : Buffer.alloc(0);
   } catch (error) {
     throw unreachable(reply.url, error);
   }
+}
+
+export async function textOf(reply: Reply): Promise<string> {
+  return new TextDecoder().decode(await bytesOf(reply));
 }
 
 /** For a sign-in page, say, where an index's document should be. */

@@ -6,8 +6,13 @@ import type { SetupContext } from './context.ts';
 import { lastWords, runTool, type ToolResult } from './tool.ts';
 
 /** Runs git for a clone of our own. */
-export function runGit(cwd: string, args: readonly string[], context: SetupContext): Promise<ToolResult> {
-  return runTool(['git', ...args], context, { cwd, env: GIT_ENVIRONMENT });
+export function runGit(
+  cwd: string,
+  args: readonly string[],
+  context: SetupContext,
+  options: { keepsAll?: boolean } = {},
+): Promise<ToolResult> {
+  return runTool(['git', ...args], context, { ...options, cwd, env: GIT_ENVIRONMENT });
 }
 
 export interface Revision {

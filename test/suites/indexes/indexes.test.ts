@@ -6,24 +6,15 @@ import { gateway } from '../../support/gateway.ts';
 import { commitAll, committed } from '../../support/git.ts';
 import { deadOrigin, keyed, outcomesOf, pages, redirectTo } from '../../support/indexes.ts';
 import { remote, server } from '../../support/probe.ts';
-import { forward, portOf, proxySettings, proxyTo } from '../../support/proxy.ts';
+import { forward, portOf, proxyTo } from '../../support/proxy.ts';
 import { makeRegistry, readFile, scratch, writeTree } from '../../support/registry.ts';
 import { upstream } from '../../support/upstream.ts';
-import { certificate, gitBackend, httpsServer, imageRegistry, verdaccio } from './servers.ts';
+import { certificate, gitBackend, httpsServer, imageRegistry, user, verdaccio } from './servers.ts';
 
 const FOUND = 'missing-input, indexed';
 const FAILED = 'crashed, none';
 const OUT_OF_REACH = 'needs-auth, none';
 const EVERY_CPU = ['linux-amd64', 'linux-arm64'];
-
-/** A user with these npm settings and no others, and no proxy but the one given. */
-function user(npmrc, variables) {
-  const npmVariables = Object.keys(process.env).filter((name) => /^npm_config_/i.test(name));
-  const HOME = writeTree(scratch(), { '.npmrc': `update-notifier=false\n${npmrc}` });
-  const unset = Object.fromEntries(npmVariables.map((name) => [name, undefined]));
-  const npm_config_globalconfig = join(HOME, 'none');
-  return { ...unset, HOME, npm_config_globalconfig, ROSTER_HOME: scratch(), ...proxySettings(variables) };
-}
 
 /** Probes each source as a server that lacks its key, and compares what came of it with what stands beside it. */
 async function expectOutcomes(cases, env) {

@@ -7,6 +7,7 @@ import { join } from 'node:path';
 import { promisify } from 'node:util';
 import getPort from 'get-port';
 import { expect, onTestFinished } from 'vitest';
+import { proxySettings } from '../../support/proxy.ts';
 import { readFile, scratch, writeTree } from '../../support/registry.ts';
 import { httpServer } from '../../support/upstream.ts';
 
@@ -16,6 +17,15 @@ async function start(program, args, origin) {
   const exited = once(child, 'exit');
   onTestFinished(async () => void (child.kill('SIGKILL') && (await exited)));
   await expect.poll(async () => (await fetch(origin)).status, { timeout: 90_000, interval: 200 }).toBeGreaterThan(0);
+}
+
+/** A user with these npm settings and no others, and no proxy but the one given. */
+export function user(npmrc, variables) {
+  const npmVariables = Object.keys(process.env).filter((name) => /^npm_config_/i.test(name));
+  const HOME = writeTree(scratch(), { '.npmrc': `update-notifier=false\n${npmrc}` });
+  const unset = Object.fromEntries(npmVariables.map((name) => [name, undefined]));
+  const npm_config_globalconfig = join(HOME, 'none');
+  return { ...unset, HOME, npm_config_globalconfig, ROSTER_HOME: scratch(), ...proxySettings(variables) };
 }
 
 /** A self-signed certificate for loopback and for *.example.test. `env` makes Node, npm and git trust it. */
@@ -69,11 +79,12 @@ export async function verdaccio(manifests) {
     '--cache',
     scratch(),
   ];
-  for (const manifest of manifests) {
-    const cwd = writeTree(scratch(), { 'package.json': manifest, 'cli.js': '#!/usr/bin/env node\n' });
-    await promisify(execFile)('npm', ['publish', ...flags, '--noproxy', '127.0.0.1', '--no-update-notifier'], { cwd });
-  }
-  return { origin, npmrc };
+  const npm = (args, cwd) =>
+    promisify(execFile)('npm', [...args, ...flags, '--noproxy', '127.0.0.1', '--no-update-notifier'], { cwd });
+  const publish = (manifest, code = '') =>
+    npm(['publish'], writeTree(scratch(), { 'package.json': manifest, 'cli.js': `#!/usr/bin/env node\n${code}` }));
+  for (const manifest of manifests) await publish(manifest);
+  return { origin, npmrc, npm, publish };
 }
 
 const OCI = 'application/vnd.oci.image';
@@ -112,7 +123,7 @@ export async function imageRegistry({ key, cert, file }, realm) {
   await start('docker-registry', ['serve', join(folder, 'config.yaml')], origin);
 
   /** Pushes an image for each CPU. With several, the tag is of their index. Gives the tag's digest. */
-  async function push(name, tag, processors) {
+  async function push(name, tag, processors, Labels = {}) {
     const authorization = `Bearer ${tokenFor(name, ['pull', 'push'])}`;
     const put = async (address, mediaType, value) => {
       const body = JSON.stringify(value);
@@ -131,7 +142,7 @@ export async function imageRegistry({ key, cert, file }, realm) {
       const platform = { os: architecture === 'unknown' ? 'unknown' : 'linux', architecture };
       const upload = await fetch(`${origin}/v2/${name}/blobs/uploads/`, { method: 'POST', headers: { authorization } });
       const address = (digest) => `${upload.headers.get('location')}&digest=${digest}`;
-      const config = await put(address, `${OCI}.config.v1+json`, platform);
+      const config = await put(address, `${OCI}.config.v1+json`, { ...platform, config: { Labels } });
       const reference = processors.length === 1 ? tag : undefined;
       manifests.push({ ...(await putManifest('manifest', { config, layers: [] }, reference)), platform });
     }
