@@ -1,17 +1,9 @@
-import { compareText, toPointer, valueAt } from '../core/json.ts';
+import { compareText, toPointer } from '../core/json.ts';
 import { maskSecrets } from '../secrets/masking.ts';
-import { findTokens } from '../secrets/tokens.ts';
 import { type Excerpt, excerptAt } from './excerpt.ts';
-import {
-  type Document,
-  type Finding,
-  type Place,
-  type Severities,
-  type Severity,
-  type Span,
-  severityOf,
-} from './finding.ts';
+import { type Finding, type Place, type Severities, type Severity, severityOf } from './finding.ts';
 import { pathAt, positionAt, spanOf } from './locate.ts';
+import { redactionsFor } from './redaction.ts';
 
 /** A problem at a place in a file. Lines and columns count from 1, and no field holds a secret. */
 export interface Diagnostic {
@@ -38,35 +30,15 @@ export function excerptOf(located: object): Excerpt | undefined {
   return excerpts.get(located)?.();
 }
 
-interface Secrets {
-  spans: Span[];
-  values: string[];
-}
-
-function secretsByDocument(findings: readonly Finding[]): (document: Document) => Secrets {
-  const known = new Map<Document, Secrets>();
-  const secretsOf = (document: Document): Secrets => {
-    const secrets = known.get(document) ?? { spans: findTokens(document.text), values: [] };
-    known.set(document, secrets);
-    return secrets;
-  };
-  for (const { place } of findings.filter((found) => found.secret)) {
-    const { spans, values } = secretsOf(place.document);
-    spans.push(spanOf(place));
-    if (!place.span) values.push(String(valueAt(place.document.value, place.path)));
-  }
-  return secretsOf;
-}
-
 /** Locates, masks and sorts findings, applying the registry's severities. */
 export function toDiagnostics(findings: readonly Finding[], severities?: Severities): Diagnostic[] {
-  const secretsOf = secretsByDocument(findings);
+  const redactionOf = redactionsFor(findings);
   const locate = <T extends object>(place: Place, complete: (position: NonNullable<Diagnostic['related']>) => T): T => {
     const { document } = place;
     const span = spanOf(place);
     const { line, column } = positionAt(document, span.offset);
     const located = complete({ file: maskSecrets(document.file), line, column });
-    excerpts.set(located, () => excerptAt(document, span, secretsOf(document).spans));
+    excerpts.set(located, () => excerptAt(document, span, redactionOf(document).spans));
     return located;
   };
 
@@ -79,13 +51,15 @@ export function toDiagnostics(findings: readonly Finding[], severities?: Severit
     const severity = severityOf(found, severities);
     if (severity === 'off' || (!found.secret && secretErrors.has(spotOf(found)))) continue;
     const { document, span, path } = found.place;
-    const mask = (text: string): string => maskSecrets(text, secretsOf(document).values);
+    const { maskAt, maskKey } = redactionOf(document);
+    const mask = (text: string): string => maskAt(found.place, text);
+    const steps = span ? pathAt(document, span.offset) : path;
     const diagnostic = locate<Diagnostic>(found.place, (position) => ({
       rule: found.rule.id,
       severity,
       message: mask(found.message),
       ...position,
-      pointer: maskSecrets(toPointer(span ? pathAt(document, span.offset) : path)),
+      pointer: toPointer(steps.map((step) => maskKey(String(step)))),
       ...(found.hint && { hint: mask(found.hint) }),
       ...(found.fix && { fixable: true }),
       ...(found.related && { related: locate(found.related, (other) => other) }),

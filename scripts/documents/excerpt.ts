@@ -1,4 +1,4 @@
-import { CREDENTIAL_ENDING } from '../secrets/names.ts';
+import { guessSecrets, mentionsSecret } from '../secrets/source-text.ts';
 import type { Document, Span } from './finding.ts';
 import { positionAt } from './locate.ts';
 
@@ -11,17 +11,6 @@ export interface Excerpt {
 
 // Minified JSON is one enormous line.
 const CONTEXT = 120;
-const VALUE = String.raw`["']?\s*[:=]\s*["']?(?:Bearer |Basic )?(?!\$|\{|\[|Bearer |Basic )([^\s"',}\]][^"',}\]]*)`;
-const CREDENTIAL = new RegExp(`(?:${CREDENTIAL_ENDING})${VALUE}`, 'dgi');
-// In a file that did not parse, or beside a misspelt "secret", nothing says which inputs are secret.
-const CREDENTIAL_OR_DEFAULT = new RegExp(`(?:${CREDENTIAL_ENDING}|default)${VALUE}`, 'dgi');
-const SECRET_INPUT = new RegExp(`secret|(?:${CREDENTIAL_ENDING})"?:`, 'i');
-const SWITCH = /^(true|false|yes|no)\s*(#|$)/;
-// The word after an option, whether in the same text or as the next item of a list.
-const OPTION_VALUE = new RegExp(
-  String.raw`(?<![\w-])-[\w-]*?(?:${CREDENTIAL_ENDING})(?:["']?,\s*| +)["']?([^\s"',\]$-][^\s"',\]]*)`,
-  'dgi',
-);
 
 /** The line at `span`, with `secrets` and the values of credential-like keys and options starred out. */
 export function excerptAt(document: Document, span: Span, secrets: readonly Span[]): Excerpt | undefined {
@@ -38,11 +27,10 @@ export function excerptAt(document: Document, span: Span, secrets: readonly Span
   for (const { offset, length } of secrets) hide(offset, offset + length);
   const scanStart = Math.max(lineStart, start - CONTEXT);
   const scanned = document.text.slice(scanStart, end);
-  const mayHoldSecretInput = document.value === undefined || SECRET_INPUT.test(scanned);
-  const pattern = mayHoldSecretInput ? CREDENTIAL_OR_DEFAULT : CREDENTIAL;
-  for (const match of [...scanned.matchAll(pattern), ...scanned.matchAll(OPTION_VALUE)]) {
-    const [from = 0, to = 0] = match.indices?.[1] ?? [];
-    if (!SWITCH.test(match[1] ?? '')) hide(scanStart + from, scanStart + to);
+  // In a file that did not parse, or beside a misspelt "secret", nothing says which inputs are secret.
+  const defaults = document.value === undefined || mentionsSecret(scanned);
+  for (const { offset, length } of guessSecrets(scanned, { defaults })) {
+    hide(scanStart + offset, scanStart + offset + length);
   }
 
   const piece = (from: number, to: number): string => characters.slice(from - start, Math.max(to - start, 0)).join('');

@@ -1,4 +1,5 @@
 import { own, type Path } from '../core/json.ts';
+import type { Span } from '../core/span.ts';
 
 export type Severity = 'error' | 'warning';
 
@@ -26,10 +27,7 @@ export interface Document {
   isItem?: boolean;
 }
 
-export interface Span {
-  offset: number;
-  length: number;
-}
+export type { Span };
 
 /** Where a finding is. Lines and columns are worked out from this only when it is reported. */
 export interface Place {

@@ -2,9 +2,6 @@ import type { JsonObject } from '../core/json.ts';
 import type { Finding, Place } from '../documents/finding.ts';
 import type { ServerRecord } from '../model/registry.ts';
 
-/** The hint for a credential in an outside file, which has no inputs to move it to. */
-export const USE_A_VARIABLE = 'refer to a variable here instead';
-
 /** One server of an outside file, in the model's terms. */
 export interface Translation {
   server: ServerRecord;

@@ -1,8 +1,7 @@
 import { createHash } from 'node:crypto';
 import { canonicalJson, compareText, type JsonObject, sortBy, sortKeys } from '../core/json.ts';
 import { listOf } from '../core/words.ts';
-import { maskDeep } from '../secrets/masking.ts';
-import { isPlaceholder } from '../secrets/placeholders.ts';
+import { isMaskedFormOf, isUnmistakable, maskDeep, showsSecret } from '../secrets/masking.ts';
 import { walkSchema } from './json-schema/walk.ts';
 import type { LockedTool, ToolsLock } from './types.generated.ts';
 
@@ -53,22 +52,32 @@ function withoutText(tool: LockedTool): LockedTool {
   return { ...bare, title: undefined, description: undefined, annotations };
 }
 
-/** A tool without the secrets. A placeholder that CI passes for one is left, since a description may well quote it. */
-function maskTool<T extends ListedTool>(tool: T, secrets: readonly string[]): T {
-  const real = secrets.filter((secret) => !isPlaceholder(secret));
-  return maskDeep(tool, real, { tokens: true });
-}
-
 /** What a lock stores of these tools, sorted by name. */
 export function lockTools(tools: readonly ListedTool[], { text, secrets = [] }: LockOptions): LockedTool[] {
+  const maskable = secrets.filter(isUnmistakable);
   return sortBy(tools, (tool) => tool.name).map((tool) => {
-    const { name, title, description, inputSchema, outputSchema, annotations } = maskTool(sortKeys(tool), secrets);
+    const masked = maskDeep(sortKeys(tool), maskable, { tokens: true });
+    const { name, title, description, inputSchema, outputSchema, annotations } = masked;
     const digest = `sha256:${createHash('sha256')
       .update(canonicalJson(inOrder(tool)))
       .digest('hex')}`;
     const locked = { name, title, description, inputSchema, outputSchema, annotations, digest };
     return text ? locked : withoutText(locked);
   });
+}
+
+/** Why these locked tools must not be written: masking has left a secret in one, or has made two names the same. */
+export function secrecyProblem(tools: readonly LockedTool[], secrets: readonly string[]): string | undefined {
+  for (const { digest: _digest, ...stored } of tools) {
+    const text = JSON.stringify(Object.values(stored));
+    const secret = secrets.find((value) => showsSecret(text, value));
+    if (secret === undefined) continue;
+    return isUnmistakable(secret)
+      ? 'a tool repeats the value of a secret input where it cannot be masked, such as in a number'
+      : 'a tool holds the value of a secret input, which is too short or too common a word to mask safely; use a value of 8 characters or more';
+  }
+  const names = new Set(tools.map(({ name }) => name));
+  return names.size < tools.length ? 'the names of two tools differ only by a secret' : undefined;
 }
 
 /** Whether writing one lock over the other would change nothing but order. */
@@ -123,5 +132,12 @@ function changedParts(old: LockedTool, now: LockedTool, withText: boolean): stri
   const before = inOrder(withText ? old : withoutText(old));
   const after = inOrder(withText ? now : withoutText(now));
   const fields = Object.keys(PARTS) as (keyof typeof PARTS)[];
-  return fields.filter((key) => canonicalJson(before[key]) !== canonicalJson(after[key])).map((key) => PARTS[key]);
+  return fields.filter((key) => differs(before[key], after[key])).map((key) => PARTS[key]);
+}
+
+/** What is masked depends on the secrets that a probe was given, so a mask matches the word in its place. */
+function differs(stored: unknown, live: unknown): boolean {
+  const a = canonicalJson(stored ?? null);
+  const b = canonicalJson(live ?? null);
+  return a !== b && !isMaskedFormOf(a, b) && !isMaskedFormOf(b, a);
 }

@@ -21,6 +21,7 @@ import { plainHttp } from './plain-http.ts';
 import { privileged } from './privileged.ts';
 import { requiredNotDeclared } from './required-not-declared.ts';
 import type { Rule } from './rule.ts';
+import { secretChoices } from './secret-choices.ts';
 import { secretDefault } from './secret-default.ts';
 import { secretInArguments } from './secret-in-arguments.ts';
 import { shadowedSource } from './shadowed-source.ts';
@@ -53,6 +54,7 @@ export const rules: readonly Rule[] = [
   danglingFlag,
   shadowedSource,
   secretDefault,
+  secretChoices,
   leakedToken,
   literalSecret,
   secretInArguments,

@@ -1,5 +1,6 @@
 import { isObject } from '../core/json.ts';
 import { encodeComponent, encodePath, keepEscapes } from '../core/percent-encoding.ts';
+import { textAt } from '../core/span.ts';
 import { findTokens } from './tokens.ts';
 
 export const MASK = '********';
@@ -21,11 +22,11 @@ const WORD_CHARACTER = String.raw`[\p{L}\p{N}]`;
 const ESCAPE = String.raw`%[\dA-Fa-f]{2}|\\[nrt]|\x1b\[[\d;]{0,20}m`;
 const BEFORE_A_VALUE = `[=:] ?["']?|Bearer |Basic `;
 
-type Mask = (text: string) => string;
+export type Mask = (text: string) => string;
 
 /** Hides token-shaped text, and the given secret values as they are or as a URL or JSON would encode them. */
 export function maskSecrets(text: string, values: Iterable<string> = []): string {
-  return secretMask(values, { tokens: true })(text);
+  return secretMask(values)(text);
 }
 
 /** A copy of a JSON value with the secrets hidden in its strings and its keys, and with `tokens` token-shaped text too. */
@@ -48,15 +49,59 @@ export function withTheirLines(secrets: readonly string[]): string[] {
   return [...secrets, ...lines.filter((line) => line.length >= SHORTEST_UNMISTAKABLE)];
 }
 
-function secretMask(values: Iterable<string>, { tokens }: { tokens: boolean }): Mask {
-  const known = [...new Set([...values].flatMap(formsOf))].map((form) => ({ form, pattern: patternOf(form) }));
+/** Whether a secret can be masked wherever it occurs, with no risk that the text only looks like it. */
+export function isUnmistakable(secret: string): boolean {
+  return secret.trim().length >= SHORTEST_UNMISTAKABLE && !isCommonWord(secret.trim());
+}
+
+/** Whether a text shows a secret. Up to three characters inside a longer word are taken for chance. */
+export function showsSecret(text: string, secret: string): boolean {
+  const unmasked = text.replaceAll(MASK, ' ');
+  return formsOf(secret).some((form) => (form.length > 3 ? unmasked.includes(form) : wordPattern(form).test(unmasked)));
+}
+
+/** Whether `masked` is `text` with some of its words masked, or none. */
+export function isMaskedFormOf(masked: string, text: string): boolean {
+  const [first = '', ...pieces] = masked.split(MASK);
+  if (!text.startsWith(first)) return false;
+  let done = first.length;
+  for (const piece of pieces) {
+    const start = piece === '' ? text.length : text.indexOf(piece, done + 1);
+    if (start < 0 || /[\s"]/.test(text.slice(done, start))) return false;
+    done = start + piece.length;
+  }
+  return done === text.length;
+}
+
+/** A function that masks these values, for many texts. With `tokens` it masks token-shaped text too. */
+export function secretMask(values: Iterable<string>, { tokens } = { tokens: true }): Mask {
+  const known = longestFirst([...values].flatMap(formsOf));
   return (text) => {
-    const found = tokens ? findTokens(text).map(({ offset, length }) => text.slice(offset, offset + length)) : [];
-    const secrets = [...known, ...[...new Set(found)].map((form) => ({ form, pattern: patternOf(form) }))];
-    // Longest first, or masking one secret could leave the tail of another that contains it.
-    secrets.sort((a, b) => b.form.length - a.form.length);
-    return secrets.reduce((masked, { pattern }) => masked.replaceAll(pattern, MASK), text);
+    const found = tokens ? findTokens(text) : [];
+    // A local password is often a word such as "postgres", which the rest of its address has too.
+    const repeatable = found.filter(({ isLocal }) => !isLocal).map((token) => textAt(text, token));
+    const forms = repeatable.length > 0 ? longestFirst([...known, ...repeatable]) : known;
+    let masked = text;
+    for (const form of forms) {
+      if (masked.includes(form)) masked = masked.replaceAll(patternOf(form), MASK);
+    }
+    return found.length > 0 ? maskTokens(masked) : masked;
   };
+}
+
+/** Or masking one secret could leave the tail of another that contains it. */
+function longestFirst(secrets: readonly string[]): string[] {
+  return [...new Set(secrets)].sort((a, b) => b.length - a.length);
+}
+
+function maskTokens(text: string): string {
+  let masked = '';
+  let done = 0;
+  for (const { offset, length } of findTokens(text)) {
+    masked += text.slice(done, offset) + MASK;
+    done = offset + length;
+  }
+  return masked + text.slice(done);
 }
 
 function formsOf(value: string): string[] {
@@ -77,12 +122,18 @@ function formsOf(value: string): string[] {
  * word: where it stands as a value, which is after "=", ":" or "Bearer", or on a line of its own.
  */
 function patternOf(secret: string): string | RegExp {
-  const isCommon = isCommonWord(secret);
-  if (!isCommon && secret.length >= SHORTEST_UNMISTAKABLE) return secret;
-  const literal = secret.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
-  const toWordEnd = `${literal}(?!${WORD_CHARACTER})`;
-  if (isCommon) return new RegExp(`(?<=${BEFORE_A_VALUE})${toWordEnd}|^${literal}$`, 'gmu');
-  return new RegExp(`(?:(?<!${WORD_CHARACTER})|(?<=${ESCAPE}))${toWordEnd}`, 'gu');
+  if (isUnmistakable(secret)) return secret;
+  if (!isCommonWord(secret)) return wordPattern(secret);
+  const literal = literally(secret);
+  return new RegExp(`(?<=${BEFORE_A_VALUE})${literal}(?!${WORD_CHARACTER})|^${literal}$`, 'gmu');
+}
+
+function wordPattern(word: string): RegExp {
+  return new RegExp(`(?:(?<!${WORD_CHARACTER})|(?<=${ESCAPE}))${literally(word)}(?!${WORD_CHARACTER})`, 'gu');
+}
+
+function literally(text: string): string {
+  return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
 }
 
 function isCommonWord(text: string): boolean {

@@ -4,7 +4,9 @@ export const CREDENTIAL_ENDING =
 
 const ENDS_LIKE_CREDENTIAL = new RegExp(`(?:${CREDENTIAL_ENDING})$`, 'i');
 // Keys that identify something and unlock nothing. Some vendors call a credential a primary, public or routing key.
-const IDENTIFYING_KEY = /(^|[-_.])(sort|partition|foreign|cache|idempotency|project|issue|space|row|hot)[-_.]?key$/i;
+const IDENTIFYING_KEY =
+  /(^|[-_.])(sort|partition|foreign|cache|idempotency|project|issue|space|team|board|object|row|hot)[-_.]?key$/i;
+const UNLOCKING_KEY = /(api|secret|access|private|auth|license)[-_.]?key$/i;
 const MENTIONS_CREDENTIAL = /(token|key|secret|password|auth|credential)s?([-_\d]|$)/i;
 // npm and uv take credentials among their settings, such as npm_config__auth and NPM_CONFIG_OTP.
 const LAUNCHER_CREDENTIAL = /_auth|token|password|[_:]otp$/i;
@@ -12,6 +14,9 @@ const LAUNCHER_CREDENTIAL = /_auth|token|password|[_:]otp$/i;
 const SWITCH_OR_SCHEME = /^(true|false|yes|no|on|off|none|[01]|Bearer|Basic|Token)$/i;
 // A leading slash is not enough, since base64 can start with one.
 const FILE_PATH = /^(~|\.{1,2}|[A-Z]:|\/(home|Users|root|etc|var|run|opt|usr|srv|mnt|tmp))[\\/]|^\/\S+\.[a-z]\w{1,3}$/;
+const KEY_FILE = /^[\w./-]+\.(pem|key|p12|pfx|json)$/;
+// Such as OPS, OPS-12 or the name of a field.
+const SHORT_IDENTIFIER = /^[a-z]{1,5}(-\d{1,6})?$/i;
 
 /** Whether a name alone says that its value is a credential: API_KEY and DB_PASS do, SORT_KEY and MAX_TOKENS do not. */
 export function isCredentialName(name: string): boolean {
@@ -22,10 +27,8 @@ export function isCredentialName(name: string): boolean {
 
 /** Whether this value is a credential under this name. Where the name leaves doubt, the value decides. */
 export function isCredential(name: string, value: string): boolean {
-  if (isSwitchOrScheme(value)) return false;
-  if (/key$/i.test(name) && FILE_PATH.test(value)) return false;
-  // As in `--key name`, which picks a field.
-  if (/^-*key$/i.test(name) && /^[a-z]{1,5}$/i.test(value)) return false;
+  if (isSwitchOrScheme(value) || FILE_PATH.test(value) || KEY_FILE.test(value)) return false;
+  if (/key$/i.test(name) && !UNLOCKING_KEY.test(name) && SHORT_IDENTIFIER.test(value)) return false;
   if (isCredentialName(name)) return true;
   return MENTIONS_CREDENTIAL.test(name) && !/id$/i.test(name) && looksRandom(value);
 }
@@ -38,6 +41,16 @@ export function mayBeCredentialName(name: string): boolean {
 /** Whether a value is a word such as `true` or `Bearer`, which is no credential under any name. */
 export function isSwitchOrScheme(value: string): boolean {
   return SWITCH_OR_SCHEME.test(value);
+}
+
+/** The credential in the value of an Authorization header. */
+export function withoutScheme(value: string): string {
+  return value.replace(/^(Bearer|Basic|Token)\s+/i, '');
+}
+
+/** Whether an argument is an option with no value of its own, so that it names the next argument. */
+export function isFlag(argument: string): boolean {
+  return /^--?[\w-]+$/.test(argument);
 }
 
 /** A long unbroken mix of letters and digits, or a UUID: not a word, a number or a path. */

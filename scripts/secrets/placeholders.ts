@@ -1,3 +1,6 @@
+import { decodeEscapes } from './decoding.ts';
+import { withoutScheme } from './names.ts';
+
 const PLACEHOLDER_WORD = /(?<![a-z])(your|my|here|example|sample|dummy|fake|todo|insert|replace|enter)(?![a-z])/i;
 const PLACEHOLDER_TEXT =
   /your[-_a-z]*(key|token|secret|pass)|example|placeholder|change_?me|redacted|x{4}|\*{3}|\.{3}/i;
@@ -13,7 +16,18 @@ export function isPlaceholder(value: string): boolean {
   );
 }
 
-/** The same for text with a token's shape. Random text holds short words by chance, so fewer of them count. */
+// $NAME, $name, $apiKey, $1, $(command), $env:NAME, %NAME% and printf's %s.
+const VARIABLE = /^\$([A-Z_][A-Z\d_]*|[a-z_]+([A-Z][a-z]+)*|\d)(?![A-Za-z\d])|^\$\(|^%\w+%|^%(\(\w+\))?s$/;
+const CREDENTIAL_VARIABLE_NAME = /^[A-Z][A-Z\d_]*_(KEY|TOKEN|SECRET|PASSWORD)$/;
+
+/** For a warning, where `isPlaceholder` would let off too much: `$ecr3t` starts like a variable, but is none. */
+export function isPlainlyPlaceholder(value: string): boolean {
+  const credential = withoutScheme(value);
+  if (VARIABLE.test(credential) || CREDENTIAL_VARIABLE_NAME.test(credential)) return true;
+  return isPlaceholder(withoutScheme(decodeEscapes(credential)).replace(/^[$%]+/, ''));
+}
+
+/** Whether text with a token's shape is a stand-in. Random text holds short words by chance, so fewer of them count. */
 export function isPlaceholderToken(token: string): boolean {
   return /x{8}|0{12}|your[-_a-z]*(key|token)|example|placeholder|redacted|[-_]here$/i.test(token);
 }

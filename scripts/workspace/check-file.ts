@@ -1,19 +1,15 @@
 import { basename, dirname, resolve } from 'node:path';
-import { toPointer, valueAt } from '../core/json.ts';
-import { type Document, type Finding, finding } from '../documents/finding.ts';
+import { valueAt } from '../core/json.ts';
+import type { Document, Finding } from '../documents/finding.ts';
 import { checkShape } from '../documents/shape.ts';
-import { type ForeignServer, USE_A_VARIABLE } from '../formats/adapter.ts';
-import { liftCredentials } from '../formats/credentials.ts';
+import type { ForeignServer } from '../formats/adapter.ts';
 import type { Format } from '../formats/format.ts';
 import { officialIds } from '../formats/official-id.ts';
 import { readerOf } from '../formats/readers.ts';
 import { type Entry, type Registry, registryOf, type ServerRecord } from '../model/registry.ts';
 import { toServerId } from '../model/server-id.ts';
 import { emptyRegistry } from '../rules/empty-registry.ts';
-import { literalSecret } from '../rules/literal-secret.ts';
 import { runRules } from '../rules/run.ts';
-import { isPlaceholder } from '../secrets/placeholders.ts';
-import { findTokens } from '../secrets/tokens.ts';
 import type { GivenFile, OwnFormat } from './given-files.ts';
 import type { Inspection } from './validate.ts';
 
@@ -38,8 +34,7 @@ export function checkFile(
   const adapted = ofRules
     .filter(({ rule }) => !silences.includes(rule.id))
     .flatMap((found) => adaptFinding(found) ?? []);
-  const all = [...ofFile, ...adapted];
-  return { registry, findings: [...all, ...otherCredentials(registry.servers, all)] };
+  return { registry, findings: [...ofFile, ...adapted] };
 }
 
 function readOutside(format: Format, document: Document, companion: Document | undefined): Parts {
@@ -77,27 +72,4 @@ function readOwn(format: OwnFormat, document: Document): Parts {
     lost: () => true,
   }));
   return { servers, findings };
-}
-
-/** Whether a credential shows by its shape, which for a password takes the URL around it. */
-function holdsToken(whole: unknown, credential: string): boolean {
-  const text = String(whole);
-  return findTokens(text).some(({ offset, length }) => credential.includes(text.slice(offset, offset + length)));
-}
-
-/** Credentials that `import` would lift and no rule has reported, such as one in an argument. */
-function otherCredentials(servers: readonly ServerRecord[], reported: readonly Finding[]): Finding[] {
-  const known = new Set(reported.filter((found) => found.secret).map(({ place }) => toPointer(place.path)));
-  return servers.flatMap(({ id, value: entry, at }) =>
-    liftCredentials(id, entry)
-      .credentials.filter(({ path, value }) => !isPlaceholder(value) && !holdsToken(valueAt(entry, path), value))
-      .map(({ path }) => at(...path))
-      .filter((place) => !known.has(toPointer(place.path)))
-      .map((place) =>
-        finding(literalSecret, place, 'this looks like a credential', {
-          secret: true,
-          hint: USE_A_VARIABLE,
-        }),
-      ),
-  );
 }

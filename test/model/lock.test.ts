@@ -75,10 +75,10 @@ test('a property named __proto__ is kept and counts', () => {
   expect(lock(tool).digest).not.toBe(lock(withSchema({ properties: {} })).digest);
 });
 
-test('a secret that the server repeats is masked, and a stand-in value is not', () => {
+test('a secret that the server repeats is masked, even if it looks like a stand-in', () => {
   const tool = { ...withSchema({}), description: 'Uses k3y-of-the-user, a placeholder, to post.' };
   const { description } = lock(tool, { secrets: ['k3y-of-the-user', 'placeholder', 'post'] });
-  expect(description).toBe('Uses ********, a placeholder, to post.');
+  expect(description).toBe('Uses ********, a ********, to post.');
 });
 
 test('drift names each tool and the part of it that changed', () => {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { findReleaseMarker, isSample } from '../../scripts/secrets/placeholders.ts';
+import { findReleaseMarker, isPlainlyPlaceholder, isSample } from '../../scripts/secrets/placeholders.ts';
 
 test.each(['<team>', '${TEAM}', 'your-team', '/path/to/notes', '/ABSOLUTE_PATH/main.js', '/Users/username/notes'])(
   '%s is a sample, whatever it stands for',
@@ -20,4 +20,15 @@ test.each([
   ['1.0.0-example', undefined],
 ])('a release job was meant to fill in this much of %s: %s', (text, marker) => {
   expect(findReleaseMarker(text)).toBe(marker);
+});
+
+test.each([
+  ['Bearer {ledger_token}', true],
+  ['$LEDGER_TOKEN', true],
+  ['%DB_PASS%', true],
+  ['%7Btoken%7D', true],
+  ['$wordf1sh', false],
+  ['%40tulip', false],
+])('whether %s is plainly a placeholder: %s', (value, expected) => {
+  expect(isPlainlyPlaceholder(value)).toBe(expected);
 });

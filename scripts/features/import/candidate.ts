@@ -33,7 +33,7 @@ export function toCandidate(listing: ForeignServer, id: string): Candidate {
   const said = credentials.map(({ path, input }) => {
     const message =
       path[0] === 'inputs'
-        ? `the default of the secret ${input} is dropped`
+        ? `${path[2] === 'default' ? 'the default' : 'a choice'} of the secret ${input} is dropped`
         : `a credential becomes the secret input ${input}`;
     return finding(formatRules.inferred, at(...path), message, { secret: true });
   });

@@ -1,4 +1,5 @@
 import { type Finding, finding, type Place } from '../../documents/finding.ts';
+import { redactionsFor } from '../../documents/redaction.ts';
 import { formatRules } from '../../rules/outside-formats.ts';
 import { maskSecrets } from '../../secrets/masking.ts';
 
@@ -12,6 +13,7 @@ export interface Refusal {
 export class ImportLog {
   readonly refused: Refusal[] = [];
   readonly findings: Finding[] = [];
+  readonly #redactionOf = redactionsFor([]);
 
   /** `secrets` are values that the messages must not repeat. */
   warn(findings: readonly Finding[], secrets: readonly string[] = []): void {
@@ -25,7 +27,9 @@ export class ImportLog {
       this.#add(found, 'error', secrets),
     );
     const source = maskSecrets(label === undefined ? file : `${label} (${file})`);
-    this.refused.push({ source, reason: hint === undefined ? message : `${message}; ${hint}` });
+    const reason = hint === undefined ? message : `${message}; ${hint}`;
+    const cause = causes[0]?.place ?? place;
+    this.refused.push({ source, reason: this.#redactionOf(cause.document).maskAt(cause, reason) });
   }
 
   #add(found: Finding, severity: Finding['severity'], secrets: readonly string[]): Pick<Finding, 'message' | 'hint'> {

@@ -1,5 +1,6 @@
-import { driftOf, isSameLock, lockTools } from '../../model/lock.ts';
+import { driftOf, isSameLock, lockTools, secrecyProblem } from '../../model/lock.ts';
 import type { LockedTool, Source, ToolsLock } from '../../model/types.generated.ts';
+import { maskSecrets } from '../../secrets/masking.ts';
 import { declarationMismatches } from './declared.ts';
 import type { Observation } from './examine.ts';
 import type { ProbeResult } from './result.ts';
@@ -29,7 +30,7 @@ export function judge(subject: ProbeSubject, source: Source, seen: Observation, 
   const { verdict, protocol, notes } = seen;
   if (!seen.tools || protocol === undefined) return { verdict, protocol, notes };
   const live = lockTools(seen.tools, { ...options, text: true });
-  const tools = live.map(({ name }) => name);
+  const tools = live.map(({ name }) => maskSecrets(name, options.secrets));
   if (verdict !== 'ok') return { verdict, protocol, notes, tools };
   const found = { verdict, protocol, notes, tools, listed: live };
 
@@ -59,5 +60,8 @@ export function judge(subject: ProbeSubject, source: Source, seen: Observation, 
     return { ...found, notes: [`no lock was written: that needs a folder, registry/servers/${server.id}`, ...notes] };
   }
   const fresh: ToolsLock = { schema_version: 1, source: source.type, protocol, tools: lockTools(seen.tools, options) };
-  return lock && isSameLock(lock, fresh) ? found : { ...found, lock: fresh, notes: [...drift, ...notes] };
+  if (lock && isSameLock(lock, fresh)) return found;
+  const problem = secrecyProblem(fresh.tools, options.secrets);
+  if (problem) return { ...found, verdict: 'drift', notes: [`no lock was written: ${problem}`, ...notes] };
+  return { ...found, lock: fresh, notes: [...drift, ...notes] };
 }

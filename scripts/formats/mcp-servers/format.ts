@@ -1,7 +1,6 @@
 import { hasAnyKey, isObject } from '../../core/json.ts';
 import { spelling } from '../../core/suggest.ts';
 import type { Finding } from '../../documents/finding.ts';
-import { USE_A_VARIABLE } from '../adapter.ts';
 import type { Format } from '../format.ts';
 import { hasServerMap, someServerHas } from '../signs.ts';
 import { isClientFile } from './sections.ts';
@@ -37,7 +36,7 @@ export const metadata: Format = {
 
 /** The rules advise in terms of an entry, but a client's file has no inputs and no "version". */
 function adaptFinding(found: Finding): Finding {
-  if (found.rule.id === 'literal-secret') return { ...found, hint: USE_A_VARIABLE };
+  if (found.rule.id === 'literal-secret') return { ...found, hint: 'refer to a variable here instead' };
   if (found.fieldToSet === 'version') return { ...found, hint: 'name an exact version, as in package@1.2.3' };
   return found;
 }
