@@ -46,7 +46,10 @@ export const changedNumber: Rule = {
   validateOnly: true,
   summary:
     'A number would not reach the catalog as written: it has too many digits or a leading zero, or is infinite. In YAML keys and `x-` data any other spelling counts, such as 1.10. Large bounds in a schema pass.',
-  server: ({ server }, report) => check(server, report),
+  server({ server }, report) {
+    // An `x-` key often holds an anchor, and a number in it then has an error already, from where it is used.
+    if (!server.lost()) check(server, report);
+  },
   schema({ graph, upstream }, report) {
     // A lock is written from numbers that were read already.
     if (upstream) return;

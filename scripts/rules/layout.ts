@@ -9,6 +9,12 @@ export const layoutRules = {
     summary:
       'A JSON or YAML file under `registry/` would not be read where it is, or is in a format that needs importing.',
   },
+  strayEntry: {
+    id: 'stray-entry',
+    severity: 'error',
+    validateOnly: true,
+    summary: 'A server entry is outside `registry/`, as in `servers/<id>/server.yaml`, so nothing reads it.',
+  },
   missingFile: {
     id: 'missing-file',
     severity: 'error',

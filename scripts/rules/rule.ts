@@ -1,6 +1,8 @@
+import type { Path } from '../core/json.ts';
 import type { Document, Finding, Place, RuleInfo } from '../documents/finding.ts';
 import type { Checked } from '../documents/shape.ts';
 import type { SchemaGraph } from '../model/json-schema/graph.ts';
+import type { Invocation } from '../model/launch/invocation.ts';
 import type { SourceValue } from '../model/launch/source-values.ts';
 import type { Registry, ServerRecord } from '../model/registry.ts';
 import type { ToolRecord } from '../model/tools.ts';
@@ -13,6 +15,16 @@ export interface SourceSubject extends Checked<Source> {
   /** Its strings that may use inputs. */
   values: SourceValue[];
 }
+
+/** A source as it would run. */
+export interface LaunchSubject extends Omit<SourceSubject, 'at'> {
+  /** `written` uses no default or choice. A source that does is seen `unfilled`, then `filled` with each of them. */
+  stage: 'written' | 'unfilled' | 'filled';
+  invocation: Invocation | undefined;
+}
+
+/** The path is from the source down to the value. */
+export type ReportAtPath = (path: Path, message: string, more?: Parameters<ReportFinding>[2]) => void;
 
 interface ServerSubject {
   server: ServerRecord;
@@ -34,6 +46,7 @@ export interface Rule extends RuleInfo {
   document?: Check<Document>;
   server?: Check<ServerSubject>;
   source?: Check<SourceSubject>;
+  launch?: (subject: LaunchSubject, report: ReportAtPath, registry: Registry) => void;
   tool?: Check<ToolRecord>;
   schema?: Check<SchemaSubject>;
 }

@@ -5,6 +5,7 @@ import { normalPath, type Registry, type ServerRecord } from '../model/registry.
 import { type ToolRecord, toolsOf } from '../model/tools.ts';
 import { rules } from './index.ts';
 import type { ReportFinding, Rule, SchemaSubject, SourceSubject } from './rule.ts';
+import { launchChecker } from './run-launch.ts';
 
 type Scope = 'registry' | 'document' | 'server' | 'source' | 'tool' | 'schema';
 type SubjectOf<S extends Scope> = Parameters<NonNullable<Rule[S]>>[0];
@@ -26,10 +27,14 @@ export function runRules(registry: Registry): Finding[] {
   };
 
   const [checkServer, checkSource] = [checker('server'), checker('source')];
+  const checkLaunch = launchChecker(rules, registry);
   for (const server of registry.servers) {
     const sources = sourcesOf(server);
     checkServer({ server, sources });
-    for (const source of sources) checkSource(source);
+    for (const source of sources) {
+      checkSource(source);
+      for (const found of checkLaunch(source)) findings.push(found);
+    }
   }
   const [checkTool, checkSchema] = [checker('tool'), checker('schema')];
   const seen = new Set<string>();

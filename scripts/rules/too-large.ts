@@ -1,15 +1,31 @@
-import { own } from '../core/json.ts';
+import { own, type Path } from '../core/json.ts';
 import { ALIAS_GROWTH, CATALOG_BYTES, formatBytes, LAUNCH_BYTES } from '../core/limits.ts';
 import { wholeFile } from '../documents/finding.ts';
 import { expandsWithin, firstAlias } from '../documents/parse-yaml.ts';
 import { bundleBytes, catalogBytes } from '../model/catalog-size.ts';
 import { defaultValues } from '../model/launch/binding.ts';
 import { filledSizes, totalBytes } from '../model/launch/launch-size.ts';
+import type { SourceValue } from '../model/launch/source-values.ts';
 import { normalPath, type Registry } from '../model/registry.ts';
+import type { Input } from '../model/types.generated.ts';
 import type { Rule } from './rule.ts';
 
 /** By file, for the registry's check, which comes after those of its schemas. */
 const schemaSizes = new WeakMap<Registry, Map<string | undefined, number>>();
+
+/** Where the largest value is, when a source's defaults take it past the limit on some platform. */
+export function oversizedValue(
+  values: readonly SourceValue[],
+  inputs: Readonly<Record<string, Input>> | undefined,
+): Path | undefined {
+  if (!values.some((value) => value.inputs.some((name) => own(inputs, name)?.default))) return undefined;
+  for (const separator of [':', ';']) {
+    const sizes = filledSizes(values, (name) => defaultValues(own(inputs, name), separator));
+    if (totalBytes(sizes) <= LAUNCH_BYTES) continue;
+    return sizes.reduce((largest, next) => (next.bytes > largest.bytes ? next : largest)).path;
+  }
+  return undefined;
+}
 
 export const tooLarge: Rule = {
   id: 'too-large',
@@ -17,17 +33,12 @@ export const tooLarge: Rule = {
   validateOnly: true,
   summary: `Small files make something past [a limit](registry.md#limits): a command line with its defaults filled in, YAML with its aliases expanded, or the catalog.`,
   source({ values, server, at }, report) {
-    const { inputs } = server.value;
-    if (!values.some((value) => value.inputs.some((name) => own(inputs, name)?.default))) return;
-    for (const separator of [':', ';']) {
-      const sizes = filledSizes(values, (name) => defaultValues(own(inputs, name), separator));
-      if (totalBytes(sizes) <= LAUNCH_BYTES) continue;
-      const { path } = sizes.reduce((largest, next) => (next.bytes > largest.bytes ? next : largest));
-      const message = `with the defaults filled in, the source is larger than the limit of ${formatBytes(LAUNCH_BYTES)}`;
-      return report(at(...path), message, {
-        hint: 'a group is repeated for every combination of its inputs, so give each "multiple" input a group of its own',
-      });
-    }
+    const path = oversizedValue(values, server.value.inputs);
+    if (!path) return;
+    const message = `with the defaults filled in, the source is larger than the limit of ${formatBytes(LAUNCH_BYTES)}`;
+    report(at(...path), message, {
+      hint: 'a group is repeated for every combination of its inputs, so give each "multiple" input a group of its own',
+    });
   },
   document(document, report) {
     const { syntax, text, value } = document;

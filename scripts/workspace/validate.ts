@@ -6,6 +6,7 @@ import { toolsOf } from '../model/tools.ts';
 import { runRules } from '../rules/run.ts';
 import { loadRegistry } from './load.ts';
 import { findRoot } from './root.ts';
+import { findStrayEntries } from './stray-entries.ts';
 
 /** A model and everything that is wrong with it. */
 export interface Inspection {
@@ -21,6 +22,12 @@ export interface Validation {
 }
 
 export function inspectRegistry(root: string): Inspection {
+  const { registry, findings } = inspectOwnFiles(root);
+  return { registry, findings: [...findings, ...findStrayEntries(root, registry.documents)] };
+}
+
+/** Nothing outside the registry's own files can stop a command, so one that only uses it looks no further. */
+function inspectOwnFiles(root: string): Inspection {
   const { registry, findings } = loadRegistry(root);
   const ruleFindings = runRules(registry);
   return { registry, findings: [...findings, ...ruleFindings] };
@@ -41,7 +48,7 @@ export function validate(options: { root?: string; strict?: boolean } = {}): Val
 
 /** A registry that has no blocking errors, with its other findings. */
 export function inspectValidRegistry(root: string): Inspection {
-  const { registry, findings } = inspectRegistry(root);
+  const { registry, findings } = inspectOwnFiles(root);
   const severities = registry.settings?.value.rules;
   if (findings.some((found) => isBlockingWith(severities, found))) {
     throw new ValidationError('the registry', toDiagnostics(findings, severities));

@@ -50,6 +50,14 @@ test('a list parameter is a multiple input, mounted and passed in step', async (
   expect(plan.args.flat().join(' ')).toBe('run -i --rm -v /a:/a -v /b:/b --network none example/notes:1 /a /b');
 });
 
+test("$HOME in the default of a volume becomes ~, and stays where the container's own is meant", async () => {
+  const run = { volumes: ['{{notes.dir}}:/notes'], command: ['{{notes.log}}'] };
+  const properties = { dir: { ...TEXT, default: '$HOME/notes' }, log: { ...TEXT, default: '$HOME/log' } };
+  const entry = (await imported('server.yaml', server({ run }, properties))).entry();
+  const plan = planLaunch({ id: 'notes', ...entry }, entry.sources[0], { home: '/srv/me' });
+  expect(plan.args.flat().join(' ')).toBe('run -i --rm -v /srv/me/notes:/notes example/notes:1 $HOME/log');
+});
+
 test('`or` gives a default, and a variable that is one parameter names its input', async () => {
   const fields = {
     run: { command: ['--mode={{notes.mode|or:fast}}'], volumes: ['{{notes.extra|or:[]|volume|into}}'] },

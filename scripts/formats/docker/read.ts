@@ -87,9 +87,8 @@ function readImage({ value, at }: Server, read: ValueReader, draft: Draft): Imag
   for (const [name, text] of Object.entries(run.env ?? {})) {
     env.set(name, read.variable(name, String(text), {}, at('run', 'env', name)));
   }
-  const each = (key: 'command' | 'volumes'): string[] | undefined =>
-    run[key]?.map((text, index) => read.value(text, at('run', key, index)));
-  const [volumes, args] = [each('volumes'), each('command')];
+  const volumes = run.volumes?.map((text, index) => read.volume(text, at('run', 'volumes', index)));
+  const args = run.command?.map((text, index) => read.value(text, at('run', 'command', index)));
   const docker = compact({
     user: run.user && read.value(run.user, at('run', 'user')),
     networks: run.disableNetwork ? ['none'] : undefined,

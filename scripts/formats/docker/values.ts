@@ -13,6 +13,7 @@ import { EXPRESSION, parseExpression } from './template.ts';
 import type { DockerServer } from './types.generated.ts';
 
 const EXPRESSION_OR_VARIABLE = new RegExp(String.raw`${EXPRESSION.source}|\$\{([^{}]*)\}`, 'g');
+const HOME = /^\$(HOME|\{HOME\})(?=\/|$)/;
 
 /** Reads the templates of one entry against its parameters and secrets, and declares the inputs that they use. */
 export class ValueReader {
@@ -32,6 +33,15 @@ export class ValueReader {
   value(text: string, place: Place): string {
     const parts = readPlaceholders(text, EXPRESSION, ([, inner = '']) => this.#expression(inner, place));
     return this.#draft.value(parts, place);
+  }
+
+  /** The default of a volume's host side may start with $HOME, which an entry spells ~. */
+  volume(text: string, place: Place): string {
+    const [, inner = ''] = /^\{\{([^{}]*)\}\}/.exec(text) ?? [];
+    const path = parseExpression(inner).name.slice(`${this.#server.value.name}.`.length);
+    const input = this.#parameters.byPath.get(path)?.input;
+    if (input?.default && !this.#names.has(path)) input.default = input.default.replace(HOME, '~');
+    return this.value(text, place);
   }
 
   /** The value of an environment variable. One that is just a parameter gives the input its own name. */

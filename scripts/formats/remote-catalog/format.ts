@@ -8,6 +8,6 @@ export const remoteCatalog: Format = {
   matches: (value) =>
     hasServerList(value) && (hasAnyKey(value, 'count', 'source_url') || someServerHas(value, 'url', 'auth')),
   resembles: hasServerList,
-  reader: { load: async () => (await import('./read.ts')).read, silences: ['unused-input'] },
+  reader: { load: async () => (await import('./read.ts')).read, silences: ['unused-input', 'auth-without-header'] },
   writer: { load: async () => (await import('./write.ts')).exportRemoteCatalog, syntax: 'json', unit: 'server' },
 };

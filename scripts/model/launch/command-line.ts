@@ -1,6 +1,7 @@
 import { compact, own } from '../../core/json.ts';
 import type { Argument, CommandSource, ImageSource, PackageSource } from '../types.generated.ts';
 import { imageOf, readDockerRun } from './docker-run.ts';
+import { programName } from './invocation.ts';
 import { isWord } from './launcher-options.ts';
 import { readPackageRun } from './package-run.ts';
 import { readPackageSpec } from './package-spec.ts';
@@ -34,7 +35,7 @@ export function typedSource(line: CommandSource, reader: Reader): CommandSource 
 }
 
 function programOf(word: Argument | undefined): string | undefined {
-  return isWord(word) ? /([^\\/]+?)(\.(exe|cmd))?$/i.exec(word.trim())?.[1]?.toLowerCase() : undefined;
+  return isWord(word) ? programName(word) : undefined;
 }
 
 function packageSource(type: 'npm' | 'pypi', words: Argument[], env: CommandSource['env']): PackageSource | undefined {

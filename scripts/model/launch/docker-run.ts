@@ -8,7 +8,21 @@ const IMPLIED = /^(-i|-it|-ti|--interactive|--rm)$/;
 // Every other option of `docker run` takes a value.
 const BARE =
   /^(-[ditPq]+|--(rm|init|interactive|tty|detach|privileged|read-only|no-healthcheck|oom-kill-disable|publish-all|quiet|sig-proxy|disable-content-trust|use-api-socket))$/;
-const ATTACHED = /^-([evu])=?(.+)$/s;
+// Flags with no value, then one that takes a value, then perhaps that value: -iv, -itv/a:/b, -e=A.
+const SHORT_FLAGS = /^-([ditPq]*)([^ditPq-])=?(.*)$/s;
+
+/** Whether the next word belongs to this option of `docker run`. */
+export function dockerTakesValue(flag: string): boolean {
+  const [, , , attached = ''] = SHORT_FLAGS.exec(flag) ?? [];
+  return !BARE.test(flag) && attached === '';
+}
+
+/** An option with its last short flag taken apart from the others and from its value. */
+export function spelledOut({ flag, value }: LauncherOption): { flag: string; value?: string; isInCluster: boolean } {
+  const [, others, letter, attached] = SHORT_FLAGS.exec(flag) ?? [];
+  if (letter === undefined) return { flag, value, isInCluster: false };
+  return { flag: `-${letter}`, value: attached || value, isInCluster: others !== '' };
+}
 
 /** The arguments that follow `docker run`, less what the launch plan adds itself. */
 export interface DockerRun {
@@ -21,7 +35,7 @@ export interface DockerRun {
 
 /** `port` is the one that the launch plan publishes by itself. */
 export function readDockerRun(list: readonly Argument[], port?: string): DockerRun | undefined {
-  const split = splitOptions(list, (flag) => !BARE.test(flag) && !/^-[a-z]./i.test(flag));
+  const split = splitOptions(list, dockerTakesValue);
   if (!split) return undefined;
   const env = new Map<string, string | undefined>();
   const docker: DockerOptions = {};
@@ -29,8 +43,8 @@ export function readDockerRun(list: readonly Argument[], port?: string): DockerR
 
   /** Whether the option has found a field of its own. */
   const place = (option: LauncherOption): unknown => {
-    const [, letter, attached] = ATTACHED.exec(option.flag) ?? [];
-    const [flag, value] = letter ? [`-${letter}`, attached] : [option.flag, option.value];
+    const { flag, value, isInCluster } = spelledOut(option);
+    if (isInCluster) return false;
     const isOn = value === undefined || value === 'true';
     if (IMPLIED.test(flag)) return isOn;
     if (flag === '--privileged') return isOn && Object.assign(docker, { privileged: true });

@@ -8,6 +8,8 @@ const LAUNCHERS = {
     implied: flags('-y --yes'),
     from: flags('-p --package'),
     index: flags('--registry'),
+    also: flags(''),
+    otherIndex: flags(''),
     valued: flags('--cache --loglevel --prefix --userconfig --node-options'),
     bare: flags('-q --quiet -s --silent --verbose --prefer-online --prefer-offline --offline --ignore-scripts'),
   },
@@ -15,14 +17,37 @@ const LAUNCHERS = {
     implied: flags(''),
     from: flags('--from'),
     index: flags('--default-index --index-url -i'),
+    also: flags('-w --with'),
+    otherIndex: flags('--index --extra-index-url'),
     valued: flags(
-      '-p --python -w --with --with-requirements --with-editable --index --extra-index-url --prerelease --env-file --directory --cache-dir --refresh-package --exclude-newer -c --constraints',
+      '-p --python --with-requirements --with-editable --prerelease --env-file --directory --cache-dir --refresh-package --exclude-newer -c --constraints',
     ),
     bare: flags(
       '-q --quiet -v --verbose -n --no-cache --refresh --isolated --offline --native-tls --no-progress -U --upgrade',
     ),
   },
 };
+
+type PackageLauncher = keyof typeof LAUNCHERS;
+
+/** Whether an option names the package to start from, or one that is installed beside it. */
+export function packageOptionRole(type: PackageLauncher, flag: string): 'from' | 'also' | undefined {
+  if (LAUNCHERS[type].from.has(flag)) return 'from';
+  return LAUNCHERS[type].also.has(flag) ? 'also' : undefined;
+}
+
+export function isIndexOption(type: PackageLauncher, flag: string): boolean {
+  return LAUNCHERS[type].index.has(flag) || LAUNCHERS[type].otherIndex.has(flag);
+}
+
+export function packageTakesValue(type: PackageLauncher, whenUnknown: TakesValue): TakesValue {
+  const { implied, valued, bare } = LAUNCHERS[type];
+  return (flag, next) => {
+    if (implied.has(flag) || bare.has(flag)) return false;
+    if (packageOptionRole(type, flag) || isIndexOption(type, flag) || valued.has(flag)) return true;
+    return whenUnknown(flag, next);
+  };
+}
 
 /** The arguments of npx or uvx, less what the launch plan adds itself. */
 export interface PackageRun {
@@ -34,15 +59,12 @@ export interface PackageRun {
 }
 
 export function readPackageRun(
-  type: keyof typeof LAUNCHERS,
+  type: PackageLauncher,
   list: readonly Argument[],
   whenUnknown: TakesValue = () => undefined,
 ): PackageRun | undefined {
-  const { implied, from, index, valued, bare } = LAUNCHERS[type];
-  const split = splitOptions(list, (flag, next) => {
-    if (implied.has(flag) || bare.has(flag)) return false;
-    return from.has(flag) || index.has(flag) || valued.has(flag) || whenUnknown(flag, next);
-  });
+  const { implied, from, index } = LAUNCHERS[type];
+  const split = splitOptions(list, packageTakesValue(type, whenUnknown));
   if (!split) return undefined;
   const { options, rest } = split;
   const source = options.findLast(({ flag }) => from.has(flag));

@@ -73,7 +73,7 @@ export function sourceProblems(
     const hint = /.(@|==)/.test(source.package) ? 'put the version in "version"' : undefined;
     add(['package'], `"${source.package}" is not a valid ${source.type} package name`, hint);
   }
-  if ('command' in source && /^[\w.-]+ +\S/.test(source.command ?? '')) {
+  if ('command' in source && startsWithBareProgram(source.command ?? '')) {
     add(['command'], '"command" is one executable, and no shell splits it', 'move the rest to "args"');
   }
   if (source.type === 'mcpb' && (source.url.includes('${') || !URL.canParse(source.url))) {
@@ -96,7 +96,17 @@ export function sourceProblems(
   return problems;
 }
 
-function isAddress(url: string): boolean {
-  // A reference may stand for the whole address, a port or a name.
-  return url.startsWith('${') || URL.canParse(url.replace(/:\$\{[^}]*\}/g, ':1').replace(/\$\{[^}]*\}/g, 'a'));
+/** Whether a command is a name with no folder, and then more. */
+export function startsWithBareProgram(command: string): boolean {
+  return /^[\w.-]+ +\S/.test(command);
+}
+
+/** A reference may stand for the whole address. */
+export function isAddress(url: string): boolean {
+  return url.startsWith('${') || URL.canParse(sampleAddress(url));
+}
+
+/** An address with a port or a name in place of each reference. */
+export function sampleAddress(url: string): string {
+  return url.replace(/:\$\{[^}]*\}/g, ':1').replace(/\$\{[^}]*\}/g, 'a');
 }

@@ -35,6 +35,11 @@ function collect(value: unknown, path: Path, values: SourceValue[]): void {
   }
 }
 
+/** Whether a value is a word of `args` or `runtime_args`. A switch's `when` is not. */
+export function isArgument({ path }: SourceValue): boolean {
+  return (path[0] === 'args' || path[0] === 'runtime_args') && path[2] !== 'when';
+}
+
 /** The inputs that a source uses, in order of first use. The server's other inputs do not matter to it. */
 export function inputsUsedBy(source: Source): string[] {
   return [...new Set(valuesOf(source).flatMap((value) => value.inputs))];

@@ -29,7 +29,7 @@ test('five unrelated mistakes in three files, one of which does not parse, give 
       'registry/servers/broken/server.yaml': entryText('tags:\n»\t- a'),
       [LEDGER]: entryText('status: »live\ndomain: »finanse\ndependencies: { required: [broken] }'),
       'registry/servers/wiki/server.yaml': entryText(
-        'inputs: { SPACE: {} }\nsources:\n  - { type: npm, »pakage: wiki, args: ["${SPACE}"] }\n  - { type: remote, url: »"https://${HOST}/mcp" }',
+        'status: active\ninputs: { SPACE: {} }\nsources:\n  - { type: npm, »pakage: wiki, args: ["${SPACE}"] }\n  - { type: remote, url: »"https://${HOST}/mcp" }',
       ),
     },
     ['error syntax', 'error invalid-value', 'error unknown-domain', 'error unknown-key', 'error undeclared-input'],
