@@ -23,9 +23,9 @@ export interface GitBase extends Side {
  * the change which mends them can be checked.
  */
 export function catalogAtRef(root: string, ref: string): GitBase {
-  const tip = commitOf(root, ref);
-  const commit = forkPoint(root, ref) ?? tip;
-  const notices = commit === tip ? [] : [`Comparing with ${commit.slice(0, 7)}, where this branch left ${ref}.`];
+  const commit = baseCommit(root, ref);
+  const notices =
+    commit === commitOf(root, ref) ? [] : [`Comparing with ${commit.slice(0, 7)}, where this branch left ${ref}.`];
   if (!tryGit(root, ['cat-file', '-e', `${commit}:./registry`]).ok) {
     notices.push(`There was no registry here at ${ref}, so everything is new.`);
     return { ...sideOf(registryOf({})), commit, notices };
@@ -41,6 +41,19 @@ export function catalogAtRef(root: string, ref: string): GitBase {
   } finally {
     rmSync(scratch, { recursive: true, force: true });
   }
+}
+
+/** The branch that a pull request would go to: the remote's default branch, else main, else master. */
+export function defaultBase(root: string): string | undefined {
+  if (!isRef(root, 'HEAD')) return undefined;
+  const remoteDefault = tryGit(root, ['symbolic-ref', '--quiet', '--short', 'refs/remotes/origin/HEAD']).stdout;
+  return [remoteDefault, 'main', 'master', 'origin/main', 'origin/master'].find((ref) => ref && isRef(root, ref));
+}
+
+/** The commit that a ref stands for as a base. See `catalogAtRef`. */
+export function baseCommit(root: string, ref: string): string {
+  const tip = commitOf(root, ref);
+  return forkPoint(root, ref) ?? tip;
 }
 
 /** Whether git knows a commit by this name. Without git, or outside a repository, it knows none. */

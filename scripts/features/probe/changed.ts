@@ -8,7 +8,7 @@ import { parseTemplate, renderTemplate } from '../../model/template.ts';
 import type { Catalog, CatalogServer, RemoteSource, Source, ToolsLock } from '../../model/types.generated.ts';
 import { inputsNeeded } from '../../runtime/inputs.ts';
 import { ChangedFiles } from '../../workspace/changed-files.ts';
-import type { GitBase } from '../../workspace/git-base.ts';
+import { baseCommit, defaultBase, type GitBase } from '../../workspace/git-base.ts';
 import { LOCK_NAME } from '../../workspace/layout.ts';
 import type { ProbeSubject } from './subject.ts';
 import type { ProbeWorkspace } from './workspace.ts';
@@ -35,8 +35,20 @@ export function changedSince(base: GitBase, { catalog, subjects }: ProbeWorkspac
     const newRemotes = server.sources.filter(
       (source) => source.type === 'remote' && !addresses.has(addressOf(server, source)),
     );
-    const baseLock = old && hasNewLock ? lockAtBase(old, files) : undefined;
+    const baseLock = old && hasNewLock ? lockAtBase(`${old.defined_in}/${LOCK_NAME}`, files) : undefined;
     return [{ ...subject, alsoTry, newRemotes, hasNewLock, baseLock }];
+  });
+}
+
+/** Gives each changed lock the one that it replaces on the default branch, which shows an edit by hand. */
+export function withBaseLocks(subjects: ProbeSubject[], root: string): ProbeSubject[] {
+  const base = subjects.some(({ lock }) => lock) && defaultBase(root);
+  if (!base) return subjects;
+  const files = new ChangedFiles(root, baseCommit(root, base));
+  return subjects.map((subject) => {
+    const { lockFile } = subject;
+    if (lockFile === undefined || files.under(lockFile).length === 0) return subject;
+    return { ...subject, baseLock: lockAtBase(lockFile, files) };
   });
 }
 
@@ -66,8 +78,7 @@ function publicAddresses({ servers }: Catalog): Set<string> {
 }
 
 /** Undefined when the base has none, or a broken one. */
-function lockAtBase({ defined_in: folder }: CatalogServer, files: ChangedFiles): ToolsLock | undefined {
-  const file = `${folder}/${LOCK_NAME}`;
+function lockAtBase(file: string, files: ChangedFiles): ToolsLock | undefined {
   const [lock] = files.json(file);
   const { findings } = checkShape(parseDocument(file, JSON.stringify(lock)).document, 'tools-lock');
   return findings.length === 0 ? (lock as unknown as ToolsLock) : undefined;

@@ -9,7 +9,7 @@ import type { Terminal } from '../../terminal/terminal.ts';
 import { catalogAtRef } from '../../workspace/git-base.ts';
 import { findRoot } from '../../workspace/root.ts';
 import { validate } from '../../workspace/validate.ts';
-import { changedSince } from './changed.ts';
+import { changedSince, withBaseLocks } from './changed.ts';
 import { type ProbeOptions, probeServer } from './probe-server.ts';
 import { ProbeProgress } from './progress.ts';
 import type { ProbeFlags } from './request.ts';
@@ -60,7 +60,8 @@ function choose(
   terminal: Terminal,
 ): ProbeSubject[] {
   let chosen = selectServers(workspace.catalog, ids).map(({ id }) => workspace.subjects.get(id) as ProbeSubject);
-  if (flags.changedSince !== undefined) {
+  if (flags.changedSince === undefined) chosen = withBaseLocks(chosen, root);
+  else {
     const base = catalogAtRef(root, flags.changedSince);
     for (const line of base.notices) terminal.notice(line);
     chosen = changedSince(base, workspace, root);

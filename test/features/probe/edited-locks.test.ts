@@ -76,6 +76,14 @@ test('a pull request cannot edit a lock unseen, and can still move it or renew i
   });
 });
 
+test('a probe by name compares the lock with the default branch', async () => {
+  const root = writeTree(committed(makeRegistry({}, files('ledger'))), files('ledger', { source: 'remote' }));
+  expect((await probe(root, ['ledger'])).by.ledger).toMatchObject({
+    verdict: 'drift',
+    detail: expect.stringContaining('the lock was moved from its command source'),
+  });
+});
+
 test('with no base, another source that lists the same digest shows an edit', async () => {
   const root = makeRegistry({}, files('ledger', { source: 'remote', tools: reworded() }));
   expect((await probe(root, ['ledger'])).by.ledger).toMatchObject({
