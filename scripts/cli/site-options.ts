@@ -1,5 +1,6 @@
 import { InvalidArgumentError, Option } from 'commander';
 import { isLoopback } from '../core/network.ts';
+import { parsesAsUrl } from '../core/parses-as-url.ts';
 
 export function basePathOption(): Option {
   return new Option('--base-path <path>', 'the path that the site is under (default: that of --url, else /)').argParser(
@@ -9,7 +10,7 @@ export function basePathOption(): Option {
 
 export function urlOption(): Option {
   return new Option('--url <url>', "the site's public address, for the configs on its pages").argParser((text) => {
-    const url = URL.canParse(text) ? new URL(text) : undefined;
+    const url = parsesAsUrl(text) ? new URL(text) : undefined;
     const isPlain = url && url.href === url.origin + url.pathname && /^[\w.:[\]-]+$/.test(url.host);
     if (!isPlain || !(url.protocol === 'https:' || isLoopback(url.href))) {
       throw new InvalidArgumentError(

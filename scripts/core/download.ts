@@ -1,6 +1,7 @@
 import { RosterError, UsageError } from './errors.ts';
 import { networkReason, sendRequest } from './http.ts';
 import { isLoopback } from './network.ts';
+import { parsesAsUrl } from './parses-as-url.ts';
 import { readBytes } from './text.ts';
 
 const MAX_REDIRECTS = 10;
@@ -21,7 +22,7 @@ export function isUrl(location: string): boolean {
 
 /** An address without its user, query and fragment, where presigned links keep their credentials. */
 export function displayUrl(address: string): string {
-  if (!URL.canParse(address)) return address.replace(/[?#].*/s, '');
+  if (!parsesAsUrl(address)) return address.replace(/[?#].*/s, '');
   const { protocol, host, pathname } = new URL(address);
   return `${protocol}//${host}${pathname}`;
 }
@@ -32,7 +33,7 @@ export async function download(address: string, options: DownloadOptions): Promi
   const name = displayUrl(address);
   const isAllowed = (url: URL): boolean =>
     url.protocol === 'https:' || (url.protocol === 'http:' && (allowHttp || isLoopback(url.origin)));
-  if (!URL.canParse(address) || !isAllowed(new URL(address)))
+  if (!parsesAsUrl(address) || !isAllowed(new URL(address)))
     throw new UsageError(`${name} is not an https address, or http on this machine`);
 
   const deadline = AbortSignal.timeout(timeout * 1000);

@@ -1,3 +1,4 @@
+import { parsesAsUrl } from '../core/parses-as-url.ts';
 import { addressesOf } from '../model/launch/fetches.ts';
 import { isAddress, sampleAddress } from '../model/launch/source-problems.ts';
 import { misspeltReference } from './reference-syntax.ts';
@@ -13,7 +14,7 @@ function problemWith(url: string): [message: string, hint: string] | undefined {
   if (!/^https?:\/\//i.test(url)) return ['the address does not start with http:// or https://', example];
   if (/^https?:\/\/https?:?\/\//i.test(url)) return ['the address has its scheme twice', 'write https:// once'];
   const sample = sampleAddress(url);
-  if (/^\w+:\/\/[/\\]/.test(url) || !URL.canParse(sample)) return ['the address has no valid host and port', example];
+  if (/^\w+:\/\/[/\\]/.test(url) || !parsesAsUrl(sample)) return ['the address has no valid host and port', example];
   if (/^(([\w-]+\.)*[\w-]+\.?|\[.*\])$/.test(new URL(sample).hostname)) return undefined;
   return ['no host can have this name', 'write the real name, or ${NAME} for a part that users supply'];
 }

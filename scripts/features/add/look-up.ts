@@ -1,5 +1,6 @@
 import { RosterError, UsageError } from '../../core/errors.ts';
 import { compact } from '../../core/json.ts';
+import { parsesAsUrl } from '../../core/parses-as-url.ts';
 import { printable } from '../../core/printable.ts';
 import { Lookups } from '../../runtime/indexes/lookups.ts';
 import { type IndexFailure, IndexFault, type Release } from '../../runtime/indexes/release.ts';
@@ -84,7 +85,7 @@ function httpsRepository(text: string): string {
   const address = path
     ? `https://${SHORTHAND_HOSTS[service]}/${path}`
     : text.replace(/^git\+/, '').replace(/^(?:ssh:\/\/)?git@([^:/]+):(?!\d+\/)/, 'ssh://$1/');
-  if (!URL.canParse(address)) return text;
+  if (!parsesAsUrl(address)) return text;
   const { protocol, host, hostname, pathname } = new URL(address);
   return `https://${protocol === 'https:' ? host : hostname}${pathname.replace(/(\.git)?\/?$/, '')}`;
 }

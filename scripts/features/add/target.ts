@@ -1,6 +1,7 @@
 import { isIP } from 'node:net';
 import { isUrl } from '../../core/download.ts';
 import { UsageError } from '../../core/errors.ts';
+import { parsesAsUrl } from '../../core/parses-as-url.ts';
 import { type ImageName, parseImage } from '../../model/launch/image.ts';
 import { type PackageSpec, readPackageSpec } from '../../model/launch/package-spec.ts';
 import { toServerId } from '../../model/server-id.ts';
@@ -32,7 +33,7 @@ function readUrl(url: string): Target {
   if (url.includes('${')) {
     throw new UsageError('an address with a reference cannot be looked up', 'give an id, and the address with --url');
   }
-  if (!URL.canParse(url)) throw new UsageError('that is not a valid address');
+  if (!parsesAsUrl(url)) throw new UsageError('that is not a valid address');
   const { username, password } = new URL(url);
   if (username || password) {
     throw new UsageError('the address holds a user or a password', 'leave them out, and use --header or --auth');

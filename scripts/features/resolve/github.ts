@@ -1,4 +1,5 @@
 import { RosterError } from '../../core/errors.ts';
+import { parsesAsUrl } from '../../core/parses-as-url.ts';
 import type { McpServersEntry } from '../../formats/mcp-servers/entry.ts';
 import type { Environment } from '../../runtime/process/start.ts';
 import { Checkout, CloneError, runGit } from '../../runtime/setup/git.ts';
@@ -69,7 +70,7 @@ async function credentials(
 ): Promise<Environment> {
   // The user's insteadOf settings may send git elsewhere.
   const { stdout: address } = await runGit(cwd, ['ls-remote', '--get-url', repository], context);
-  if (!/^https?:\/\//.test(address) || !URL.canParse(address)) return {};
+  if (!/^https?:\/\//.test(address) || !parsesAsUrl(address)) return {};
   const key = `credential.${new URL(address).origin}.helper`;
   const count = Number(context.env.GIT_CONFIG_COUNT ?? 0);
   return {

@@ -29,6 +29,8 @@ function toServer(server: CatalogServer, source: Source, lose: Lose): RemoteServ
   const plan = planLaunch(server, source);
   if (inputsOf(plan.url).length > 0)
     throw new Inexpressible('its address needs an input, and only headers can use one');
+  const url = spellReferences(plan.url);
+  if (/\s/.test(url)) throw new Inexpressible('the format takes no white space in an address');
   loseSettledInputs(server, source, plan.inputs, lose);
 
   const secrets = plan.inputs.map((env) => {
@@ -44,7 +46,7 @@ function toServer(server: CatalogServer, source: Source, lose: Lose): RemoteServ
     id: server.id,
     title: server.name,
     description: server.description,
-    url: spellReferences(plan.url),
+    url,
     transport: 'streamable-http',
     category: server.domain ?? undefined,
     tags: server.tags,

@@ -3,8 +3,8 @@ import type { LocalSource } from '../../model/launch/plan.ts';
 import { inputsUsedBy } from '../../model/launch/source-values.ts';
 import type { Argument, ImageSource, PackageSource } from '../../model/types.generated.ts';
 import { Inexpressible, type Lose } from '../losses.ts';
-import { isMovingVersion } from './names.ts';
-import type { OfficialPackage } from './types.generated.ts';
+import { isExactVersion } from './names.ts';
+import type { NamedValue, OfficialArgument, OfficialPackage } from './types.generated.ts';
 import type { ValueWriter } from './write-values.ts';
 
 const LAUNCHERS = { npm: 'npx', pypi: 'uvx', nuget: 'dnx', cargo: undefined };
@@ -15,13 +15,17 @@ type Head = OfficialPackage & { before?: Argument[]; after?: Argument[]; args?: 
 /** A local source as a package, less its architecture. */
 export function toPackage(source: LocalSource, write: ValueWriter, lose: Lose): OfficialPackage {
   const { before = [], after = [], args = [], ...head } = headOf(source, lose);
-  return compact({
-    ...head,
-    transport: transportOf(source, write),
+  const values = {
     runtimeArguments: write.arguments([...before, ...(source.runtime_args ?? []), ...after]),
     packageArguments: write.arguments([...args, ...(source.args ?? [])]),
     environmentVariables: write.environment(source.env),
-  });
+  };
+  const declared = Object.values(values).flat().flatMap(namesDeclaredBy);
+  return compact({ ...head, transport: transportOf(source, write, declared), ...values });
+}
+
+function namesDeclaredBy(value: NamedValue | OfficialArgument): (string | undefined)[] {
+  return ['valueHint' in value ? value.valueHint : value.name, ...Object.keys(value.variables ?? {})];
 }
 
 function headOf(source: LocalSource, lose: Lose): Head {
@@ -41,7 +45,7 @@ function headOf(source: LocalSource, lose: Lose): Head {
 }
 
 function exactVersion(version: string | undefined, lose: Lose): string | undefined {
-  if (version === undefined || !isMovingVersion(version)) return version;
+  if (version === undefined || isExactVersion(version)) return version;
   lose(`the version "${version}" is left out, because only an exact one is allowed`);
   return undefined;
 }
@@ -77,12 +81,16 @@ function imageHead({ image, build, volumes, docker = {} }: ImageSource, lose: Lo
   return { registryType: 'oci', identifier: image, runtimeHint: 'docker', before, args };
 }
 
-function transportOf(source: LocalSource, write: ValueWriter): OfficialPackage['transport'] {
+function transportOf(
+  source: LocalSource,
+  write: ValueWriter,
+  declared: (string | undefined)[],
+): OfficialPackage['transport'] {
   const { transport: type = 'stdio', endpoint = '' } = source;
   if (type === 'stdio') return { type };
   const { value: url, variables = {} } = write.value(endpoint);
   // A package's address draws on its arguments and environment, so only other inputs are declared here.
-  const elsewhere = inputsUsedBy({ ...source, endpoint: undefined });
+  const elsewhere = inputsUsedBy({ ...source, endpoint: undefined }).filter((name) => declared.includes(name));
   const own = Object.entries(variables).filter(([name]) => !elsewhere.includes(name));
   return compact({ type, url, variables: Object.fromEntries(own) });
 }

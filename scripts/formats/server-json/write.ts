@@ -1,9 +1,10 @@
 import { asList, compact } from '../../core/json.ts';
 import { isLoopback } from '../../core/network.ts';
+import { parsesAsUrl } from '../../core/parses-as-url.ts';
 import { inputsUsedBy } from '../../model/launch/source-values.ts';
 import type { CatalogServer, RemoteSource } from '../../model/types.generated.ts';
 import { Inexpressible, type Lose, loseOtherFields, writeSources } from '../losses.ts';
-import { isMovingVersion, PUBLISHER_META, SCHEMA_URL, TEXT_LIMIT } from './names.ts';
+import { isExactVersion, PUBLISHER_META, SCHEMA_URL, TEXT_LIMIT } from './names.ts';
 import type { OfficialPackage, OfficialRemote, ServerJson } from './types.generated.ts';
 import { toPackage } from './write-package.ts';
 import { ValueWriter } from './write-values.ts';
@@ -57,7 +58,7 @@ function toRecord(server: CatalogServer, { namespace, official }: ServerJsonOpti
   if (server.official_name === undefined && namespace === undefined) {
     lose(`it has no "official_name" and there is no namespace, so its name starts with ${FALLBACK_NAMESPACE}`);
   }
-  const version = [server.version, packages[0]?.version].find((text) => text && !isMovingVersion(text));
+  const version = [server.version, packages[0]?.version].find((text) => text && isExactVersion(text));
   if (server.version !== undefined && version !== server.version) lose('its version is left out, as it is not exact');
   const icon = server.icon && address(server.icon);
   const iconFits = icon?.startsWith('https:') && icon.length <= ICON_ADDRESS_LIMIT;
@@ -92,7 +93,7 @@ function toRemote(source: RemoteSource, write: ValueWriter, official = false): O
 
 /** An address as RFC 3986 allows it, which is stricter than a browser. */
 function address(text: string): string | undefined {
-  if (!URL.canParse(text)) return undefined;
+  if (!parsesAsUrl(text)) return undefined;
   const { origin, pathname, search, hash } = new URL(text);
   const strict = (part: string): string => part.replace(/[[\]|^{}`\\#]|%(?![\da-f]{2})/gi, encodeURIComponent);
   const rest = strict(pathname + search) + (hash && `#${strict(hash.slice(1))}`);

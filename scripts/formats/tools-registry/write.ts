@@ -55,6 +55,10 @@ export function toToolsRegistry(
       leftOut.push({ id, message: `it has no ${NEEDED.find((field) => tool[field] === null) ?? 'path'}` });
       return [];
     }
+    if (!/^\S(.*\S)?$/.test(id)) {
+      leftOut.push({ id, message: 'the format takes no line break in an id, nor a space at its end' });
+      return [];
+    }
     if (!tool.description?.trim()) losses.push({ id, message: 'it has no description, so its name stands in for one' });
     for (const field of UNHELD)
       if (tool[field] !== null) losses.push({ id, message: `there is no place for "${field}"` });

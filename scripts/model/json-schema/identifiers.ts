@@ -1,4 +1,5 @@
 import { type Path, toPointer, valueAt } from '../../core/json.ts';
+import { parsesAsUrl } from '../../core/parses-as-url.ts';
 import { walkSchema } from './walk.ts';
 
 /** Stands for the address of a schema that states none, so that relative ids can be resolved. */
@@ -12,7 +13,7 @@ export interface Resource {
 
 /** `reference` as an absolute address. Against a URN there is none, and it stays as written. */
 export function absolute(reference: string, base: string): string {
-  return (URL.canParse(reference, base) ? new URL(reference, base).href : reference).replace(/#$/, '');
+  return (parsesAsUrl(reference, base) ? new URL(reference, base).href : reference).replace(/#$/, '');
 }
 
 /** The innermost resource around a place in a schema. */

@@ -1,5 +1,6 @@
 import { own, type Path } from '../../core/json.ts';
 import { isLoopback } from '../../core/network.ts';
+import { parsesAsUrl } from '../../core/parses-as-url.ts';
 import { hasUnclosedReference } from '../template.ts';
 import type { Input, PackageSource, Source } from '../types.generated.ts';
 import { parseImage } from './image.ts';
@@ -76,7 +77,7 @@ export function sourceProblems(
   if ('command' in source && startsWithBareProgram(source.command ?? '')) {
     add(['command'], '"command" is one executable, and no shell splits it', 'move the rest to "args"');
   }
-  if (source.type === 'mcpb' && (source.url.includes('${') || !URL.canParse(source.url))) {
+  if (source.type === 'mcpb' && (source.url.includes('${') || !parsesAsUrl(source.url))) {
     add(['url'], `"${source.url}" is not a fixed download address`);
   }
   if (source.type === 'image') {
@@ -103,7 +104,7 @@ export function startsWithBareProgram(command: string): boolean {
 
 /** A reference may stand for the whole address. */
 export function isAddress(url: string): boolean {
-  return url.startsWith('${') || URL.canParse(sampleAddress(url));
+  return url.startsWith('${') || parsesAsUrl(sampleAddress(url));
 }
 
 /** An address with a port or a name in place of each reference. */

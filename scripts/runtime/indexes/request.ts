@@ -5,6 +5,7 @@ import { isObject, type JsonObject } from '../../core/json.ts';
 import { FILE_BYTES } from '../../core/limits.ts';
 import { referralFault } from '../../core/network.ts';
 import { packageVersion } from '../../core/package.ts';
+import { parsesAsUrl } from '../../core/parses-as-url.ts';
 import { readBytes } from '../../core/text.ts';
 import { failureOfStatus, IndexFault } from './release.ts';
 
@@ -34,13 +35,13 @@ export function below(index: string | URL, path: string): URL {
 }
 
 export function addressOf(address: string | URL): URL {
-  if (URL.canParse(String(address))) return new URL(address);
+  if (parsesAsUrl(String(address))) return new URL(address);
   throw new IndexFault('absent', `${displayUrl(String(address))} is not a valid address`);
 }
 
 /** An address that an index gives in a redirect, a challenge or a document, if it is one that we may go to. */
 export function referredTo(address: string, from: URL): URL {
-  const to = URL.canParse(address, from.href) ? new URL(address, from) : undefined;
+  const to = parsesAsUrl(address, from.href) ? new URL(address, from) : undefined;
   const fault = to ? referralFault(from, to) : 'something that is not an address';
   if (!to || fault) throw new IndexFault('unreachable', `${displayUrl(from.href)} points to ${fault}`);
   return to;

@@ -1,4 +1,5 @@
 import { RosterError } from '../../core/errors.ts';
+import { parsesAsUrl } from '../../core/parses-as-url.ts';
 import { oneLine } from '../../core/printable.ts';
 import type { HttpTransport } from '../../model/launch/plan.ts';
 import { fillUrl } from '../../model/launch/url.ts';
@@ -99,7 +100,7 @@ export class Endpoint {
   #resolveUrl(): URL {
     const filled = fillUrl(this.#target.url, (name) => ({ text: this.#valueOf(name), isSecret: this.#isSecret(name) }));
     const address = this.fill(filled);
-    if (URL.canParse(address) && /^https?:/i.test(address)) return new URL(address);
+    if (parsesAsUrl(address) && /^https?:/i.test(address)) return new URL(address);
     throw new RosterError(`${formatTemplate(this.#target.url)} is not an http or https address once it is filled in`);
   }
 }

@@ -2,6 +2,7 @@ import { type FetchLike, isJSONRPCErrorResponse } from '@modelcontextprotocol/cl
 import { networkReason, sendRequest } from '../../core/http.ts';
 import { valueAt } from '../../core/json.ts';
 import { FILE_BYTES, formatBytes } from '../../core/limits.ts';
+import { parsesAsUrl } from '../../core/parses-as-url.ts';
 import { readBytes } from '../../core/text.ts';
 import type { Endpoint } from './endpoint.ts';
 import { RemoteError } from './errors.ts';
@@ -39,7 +40,7 @@ export function checked(endpoint: Endpoint, send: FetchLike): FetchLike {
     const details = { status, contentType };
     const answer = `HTTP ${status}${contentType ? ` (${endpoint.quote(contentType)})` : ''}`;
     const location = response.headers.get('location');
-    if (status >= 300 && status < 400 && location !== null && URL.canParse(location, String(url))) {
+    if (status >= 300 && status < 400 && location !== null && parsesAsUrl(location, String(url))) {
       const { origin } = new URL(location, url);
       if (origin === endpoint.url.origin && (method === 'GET' || status >= 307)) return response;
       await response.body?.cancel();

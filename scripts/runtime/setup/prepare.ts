@@ -2,6 +2,7 @@ import { delimiter, dirname } from 'node:path';
 import { RosterError } from '../../core/errors.ts';
 import { mapValues } from '../../core/json.ts';
 import { isLoopback } from '../../core/network.ts';
+import { parsesAsUrl } from '../../core/parses-as-url.ts';
 import { listOf } from '../../core/words.ts';
 import type { HttpTransport, ProcessPlan } from '../../model/launch/plan.ts';
 import { withThisInstallation } from '../../model/launch/this-tool.ts';
@@ -53,7 +54,7 @@ async function setUp(plan: ProcessPlan, context: PrepareOptions): Promise<Prepar
   const runtimeArgs = plan.runtimeArgs.map(text);
   const args = plan.args.map(text);
   const serves = plan.serves && { transport: plan.serves.transport, url: text(plan.serves.url) };
-  if (serves && !(isLoopback(serves.url) && URL.canParse(serves.url))) {
+  if (serves && !(isLoopback(serves.url) && parsesAsUrl(serves.url))) {
     throw new RosterError(`with these values, the endpoint of ${context.id} is not a loopback URL`);
   }
   let start: StartConfig = { command: text(plan.command ?? []), args: [], env: {} };

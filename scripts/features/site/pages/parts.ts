@@ -1,4 +1,5 @@
 import { html } from 'hono/html';
+import { parsesAsUrl } from '../../../core/parses-as-url.ts';
 import { UNKNOWN_ADDRESS } from '../shared/address.ts';
 import type { Markup } from '../shared/markup.ts';
 import type { SiteData } from '../site-data.ts';
@@ -10,7 +11,7 @@ export function snippet(caption: Markup | string, text: string): Markup {
 
 /** A link for an http(s) address, and plain text for anything else. */
 export function webLink(address: string): Markup {
-  if (!/^https?:\/\//i.test(address) || !URL.canParse(address)) return html`${address}`;
+  if (!/^https?:\/\//i.test(address) || !parsesAsUrl(address)) return html`${address}`;
   return html`<a href="${address}" rel="nofollow noopener">${breakable(address.replace(/^https:\/\//, ''))}</a>`;
 }
 
