@@ -6,7 +6,7 @@ import { packageTakesValue } from './package-run.ts';
 import { isArgument, type SourceValue } from './source-values.ts';
 
 /** The type of source that a launcher serves: npx, uvx and docker, or their likes. */
-export type Launcher = 'npm' | 'pypi' | 'image';
+type Launcher = 'npm' | 'pypi' | 'image';
 
 export interface PlacedOption {
   flag: string;

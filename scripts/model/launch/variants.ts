@@ -13,7 +13,7 @@ export interface Offer {
 }
 
 /** A source as it would run with some of the values on offer. */
-export interface Variant {
+interface Variant {
   /** It has the shape of the original, so paths hold. What only the user can supply is still a reference. */
   source: Source;
   values: SourceValue[];
