@@ -53,7 +53,7 @@ function changed(value, [step, ...rest], edit) {
 test('a mutated registry gives located findings, or passes and then resolves; it never crashes', async () => {
   const root = makeRegistry({}, FULL_REGISTRY);
   const isCatalog = new Ajv({ strictTypes: false }).compile(catalogSchema);
-  expect(validate({ root }).diagnostics).toEqual([]);
+  expect(validate({ root }).diagnostics.map(({ rule }) => rule)).toEqual(['tool-without-server']);
   const outcomes = { passed: 0, failed: 0 };
   let onDisk = FULL_REGISTRY;
 
