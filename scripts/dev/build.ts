@@ -8,13 +8,13 @@ import { esmExternalRequirePlugin } from 'rolldown/plugins';
 import { packageRoot } from '../core/package.ts';
 import { writeFiles } from '../core/write.ts';
 import { bundledLicenses, dependencies } from './bundled-dependencies.ts';
-import { compileValidators, validatorIndex } from './format-validators.ts';
+import { compileOutlines, compileValidators, validatorIndex } from './format-validators.ts';
 import { SHIPPED_CATALOG } from './shipped-catalog.ts';
 
 const dist = join(packageRoot, 'dist');
 rmSync(dist, { recursive: true, force: true });
 
-const validators = compileValidators();
+const validators = new Map([...compileValidators(), ...compileOutlines()]);
 writeFiles([
   ...[...validators].map(([name, code]): [string, string] => [
     join(dist, 'validators', `${name}.cjs`),

@@ -32,10 +32,20 @@ export function compileValidators(): Map<string, string> {
   return new Map([...compiled].map(([name, code]) => [name, withLinearErrors(code)]));
 }
 
+/** The schemas of the files that people write by hand, as modules, from which `validate` tells where a key belongs. */
+export function compileOutlines(): Map<string, string> {
+  const schemas = formatSchemas();
+  const outlineOf = (name: string): string => JSON.stringify(forClearErrors(withSharedDefinitions(name, schemas)));
+  return new Map(['server', 'config'].map((name) => [`${name}-outline`, `module.exports = ${outlineOf(name)};`]));
+}
+
 /** The module behind "#validators". Each path is spelt out, so that a consumer's bundler finds what it loads on demand. */
 export function validatorIndex(names: readonly string[]): string {
   const loaders = names.map((name) => `  '${name}': () => require('./${name}.cjs'),\n`);
-  return `const loaders = {\n${loaders.join('')}};\nexports.load = (name) => loaders[name]();\n`;
+  return `const loaders = {\n${loaders.join('')}};
+exports.load = (name) => loaders[name]();
+exports.outline = (name) => loaders[name + '-outline']?.();
+`;
 }
 
 /** Ajv copies its whole list of errors to add those of each `$ref`, which is quadratic in a file with thousands. */

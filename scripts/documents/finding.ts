@@ -1,4 +1,4 @@
-import { own, type Path } from '../core/json.ts';
+import { own, type Path, valueAt } from '../core/json.ts';
 import type { Span } from '../core/span.ts';
 
 export type Severity = 'error' | 'warning';
@@ -39,8 +39,19 @@ export interface Place {
   span?: Span;
 }
 
-/** A change at a finding's place that cannot alter what the author meant. */
-export type Fix = { quote: true } | { value: string | number | boolean } | { key: string } | { text: string };
+/** A change to the text at a finding's place. */
+export type Respelling = { quote: true } | { value: string | number | boolean } | { key: string } | { text: string };
+
+/** A change to the document's value, by paths from its top. */
+export interface Rearrangement {
+  remove?: Path;
+  set: [path: Path, value: unknown][];
+}
+
+/** A change that cannot alter what the author meant. */
+export type Fix = Respelling | Rearrangement;
+
+export type Advice = Pick<Finding, 'hint' | 'fix'>;
 
 export interface Finding {
   rule: RuleInfo;
@@ -67,6 +78,11 @@ export function finding(
   more?: Omit<Finding, 'rule' | 'place' | 'message'>,
 ): Finding {
   return { rule, place, message, ...more };
+}
+
+/** A fix from one text to another. There is none in a translated format whose file spells the first differently. */
+export function retyped({ document, path }: Place, from: string, to: string): Fix | undefined {
+  return valueAt(document.value, path) === from ? { value: to } : undefined;
 }
 
 export type Severities = Readonly<Record<string, Severity | 'off'>>;

@@ -1,7 +1,7 @@
-import type { Document, Finding, Fix } from './finding.ts';
+import type { Document, Finding, Respelling } from './finding.ts';
 import { sourceText, spanOf } from './locate.ts';
 
-function replacement(fix: Fix, typed: string, syntax: Document['syntax']): string {
+function replacement(fix: Respelling, typed: string, syntax: Document['syntax']): string {
   if ('text' in fix) return fix.text;
   if ('quote' in fix) return JSON.stringify(typed);
   const value = 'key' in fix ? fix.key : fix.value;
@@ -10,11 +10,30 @@ function replacement(fix: Fix, typed: string, syntax: Document['syntax']): strin
   return staysPlain ? value : JSON.stringify(value);
 }
 
-/** The document as it should be saved after these findings' fixes. Only the marked text changes. */
-export function applyFixes(document: Document, findings: readonly Finding[]): { text: string; applied: number } {
+interface Fixed {
+  /** The document as it should be saved. */
+  text: string;
+  applied: number;
+}
+
+/** Applies all the respellings, or else one rearrangement, since that moves what the other findings point at. */
+export async function applyFixes(document: Document, findings: readonly Finding[]): Promise<Fixed> {
+  const respelt = respell(document, findings);
+  if (respelt.applied > 0) return respelt;
+  // The editors are slow to load, and most runs need none.
+  const { rearranged } = await import('./edit/rearrange.ts');
+  for (const { fix } of findings) {
+    const text = fix && 'set' in fix ? rearranged(document, fix) : undefined;
+    if (text !== undefined) return { text, applied: 1 };
+  }
+  return respelt;
+}
+
+/** Only the marked text changes. */
+function respell(document: Document, findings: readonly Finding[]): Fixed {
   const edits = findings
     .flatMap(({ fix, place }) =>
-      fix ? [{ ...spanOf(place), text: replacement(fix, sourceText(place), document.syntax) }] : [],
+      fix && !('set' in fix) ? [{ ...spanOf(place), text: replacement(fix, sourceText(place), document.syntax) }] : [],
     )
     .sort((a, b) => a.offset - b.offset);
   let text = document.bom ? '\uFEFF' : '';

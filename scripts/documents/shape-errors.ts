@@ -4,9 +4,12 @@ import { closest } from '../core/suggest.ts';
 import { listOf } from '../core/words.ts';
 import { mayBeCredentialName } from '../secrets/names.ts';
 import { fileRules } from './file-rules.ts';
-import { type Document, type Finding, finding, keyOf, type Place } from './finding.ts';
+import { type Advice, type Document, type Finding, finding, keyOf, type Place } from './finding.ts';
 import { sourceText } from './locate.ts';
+import { adviseOnKey } from './misplaced-keys.ts';
+import type { Outline } from './outline.ts';
 import { knownSpelling } from './spellings.ts';
+import { adviseOnShape } from './wrong-shapes.ts';
 
 // These are a reviewer's decisions, so not even their spelling is fixed automatically.
 const JUDGEMENTS = new Set<string | number>(['status', 'safety_level', 'auth']);
@@ -24,7 +27,12 @@ const TYPE_NAMES: Record<string, string> = {
  * Rewords Ajv's errors as one finding per cause. The build compiles unions so that only the matching branch reports,
  * and a schema's `$comment` describes its pattern in words.
  */
-export function explainErrors(document: Document, errors: readonly ErrorObject[], lenient: boolean): Finding[] {
+export function explainErrors(
+  document: Document,
+  errors: readonly ErrorObject[],
+  lenient: boolean,
+  outline?: Outline,
+): Finding[] {
   const findings = new Map<string, Finding>();
   const misspelt = new Set<string>();
   const ordered = [
@@ -38,11 +46,16 @@ export function explainErrors(document: Document, errors: readonly ErrorObject[]
     const subject = toPointer([...path, additionalProperty ?? missingProperty ?? error.propertyName ?? '']);
     if (findings.has(subject) || misspelt.has(subject)) continue;
     if (additionalProperty === undefined) {
-      findings.set(subject, explain(error, place));
+      const advice = error.keyword === 'type' ? adviseOnShape(outline, place) : undefined;
+      findings.set(subject, { ...explain(error, place), ...advice });
       continue;
     }
-    const meant = keyMeant(additionalProperty, Object.keys(error.parentSchema?.properties ?? {}));
-    const found = unknownKey(place, additionalProperty, meant, error, lenient);
+    const known = Object.keys(error.parentSchema?.properties ?? {});
+    // A key that is right somewhere near is more likely misplaced than misspelt.
+    const isRespelt = knownSpelling(additionalProperty, known, 'key') !== undefined;
+    const advice = outline && !isRespelt ? adviseOnKey(outline, place, additionalProperty) : undefined;
+    const meant = advice ? undefined : keyMeant(additionalProperty, known);
+    const found = { ...unknownKey(place, additionalProperty, meant, error, lenient), ...advice };
     const target = toPointer([...path, meant ?? additionalProperty]);
     // Two slips may mean one key, and renaming both would lose a value.
     findings.set(subject, misspelt.has(target) ? { ...found, fix: undefined } : found);
@@ -177,8 +190,7 @@ function wrongType(place: Place, name: string, types: string[], value: unknown):
     types.map((type) => TYPE_NAMES[type] ?? type),
     'or',
   );
-  const report = (message: string, more?: Pick<Finding, 'hint' | 'fix'>): Finding =>
-    finding(fileRules.wrongType, place, message, more);
+  const report = (message: string, more?: Advice): Finding => finding(fileRules.wrongType, place, message, more);
   if (value === null) return report(`${name} is empty, but must be ${expected}`);
   if (types.includes('string') && (typeof value === 'number' || typeof value === 'boolean')) {
     if (typeof value === 'number' && isCredential(place))

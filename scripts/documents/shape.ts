@@ -41,7 +41,12 @@ export function checkShape<T>(
     const at = (...path: Path): Place => ({ document, path });
     return { checked: { value: document.value as T, at, lost: () => false }, findings: [] };
   }
-  const findings = explainErrors(document, validate.errors ?? [], options.lenient ?? false);
+  const findings = explainErrors(
+    document,
+    validate.errors ?? [],
+    options.lenient ?? false,
+    validators.outline(schemaName),
+  );
   const harmless = new Set(findings.filter((found) => !isBlocking(found)).map((found) => toPointer(found.place.path)));
   return { checked: salvage(document, validate, options.partialDepth ?? 0, harmless), findings };
 }

@@ -1,4 +1,7 @@
 // The types of "#validators", which the build writes: see scripts/dev/format-validators.ts.
 import type { ValidateFunction } from 'ajv';
+import type { Outline } from './outline.ts';
 
 export function load(name: string): ValidateFunction;
+/** Undefined for a format that people do not write by hand. */
+export function outline(name: string): Outline | undefined;

@@ -1,5 +1,5 @@
 import { fileRules } from './file-rules.ts';
-import { type Document, type Finding, finding } from './finding.ts';
+import { type Advice, type Document, type Finding, finding } from './finding.ts';
 import { positionAt } from './locate.ts';
 import { explainLeftovers } from './text-slips.ts';
 
@@ -9,7 +9,7 @@ export function explainYamlError(document: Document, reason: string, offset: num
   const { lineStart, lineEnd } = positionAt(document, offset);
   const before = text.slice(lineStart, offset);
   const rest = text.slice(offset, lineEnd);
-  const slip = (start: number, length: number, message: string, more?: Pick<Finding, 'hint' | 'fix'>): Finding =>
+  const slip = (start: number, length: number, message: string, more?: Advice): Finding =>
     finding(fileRules.syntax, { document, path: [], span: { offset: start, length } }, message, more);
   const needsQuotes = (start: number, value: string, message: string): Finding =>
     slip(start, value.length, message, { hint: `write ${JSON.stringify(value)}`, fix: { quote: true } });
@@ -45,7 +45,14 @@ export function explainYamlError(document: Document, reason: string, offset: num
     });
   }
   if (reason.includes('complex keys') && text.includes('{{')) {
-    return slip(text.indexOf('{{'), 2, 'a value that starts with "{{" needs quotes');
+    const start = text.indexOf('{{');
+    const [written, name] = /^\{\{ ?(\w+) ?\}\}/.exec(text.slice(start)) ?? [];
+    const message = 'a value that starts with "{{" needs quotes';
+    if (written === undefined) return slip(start, 2, message);
+    // Once it is quoted, the rules can tell whether it names an input.
+    const isAlone = /^ *($|[,\]}#])/m.exec(text.slice(start + written.length))?.index === 0;
+    const hint = `for an input, write \${${name?.toUpperCase()}}`;
+    return slip(start, written.length, message, { hint, fix: isAlone ? { quote: true } : undefined });
   }
   if (/escape|hexadecimal/.test(reason)) {
     return slip(offset, 1, 'a backslash inside double quotes starts an escape', { hint: 'use single quotes' });

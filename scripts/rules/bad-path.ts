@@ -1,4 +1,4 @@
-import type { Place } from '../documents/finding.ts';
+import type { Advice, Place } from '../documents/finding.ts';
 import { normalPath, type RegistryFiles } from '../model/registry.ts';
 import type { Status } from '../model/types.generated.ts';
 import type { ReportFinding, Rule } from './rule.ts';
@@ -10,12 +10,36 @@ interface PathUse {
   mustBeFile?: boolean;
 }
 
-function check({ path, place, status, mustBeFile }: PathUse, files: RegistryFiles, report: ReportFinding): void {
+const ADDRESS = /^[a-z+]+:\/\//i;
+const ABSOLUTE = /^([/\\~]|[a-z]:[/\\])/i;
+
+/** For what is no path from the registry's root at all. */
+function adviceOnForm({ path, place, mustBeFile }: PathUse, files: RegistryFiles): Advice | undefined {
+  if (ADDRESS.test(path)) {
+    if (mustBeFile)
+      return { hint: 'this is a file in the registry: save the schema under schemas/, and give that path' };
+    const field = place.path.at(-1) === 'path' ? 'repository' : 'external_source';
+    return { hint: `this is a folder in the registry, such as servers/NAME; an address goes in "${field}"` };
+  }
+  if (!ABSOLUTE.test(path)) return undefined;
+  const tail = /.*\/((?:registry\/servers|(?<!registry\/)servers|schemas)\/.+)/.exec(path.replaceAll('\\', '/'))?.[1];
+  if (tail === undefined) return { hint: "write it from the registry's root, as in servers/NAME" };
+  const exists = ['file', 'folder'].includes(files.inspect(tail).kind);
+  return { hint: `write it from the registry's root: ${tail}`, fix: exists ? { value: tail } : undefined };
+}
+
+function check(use: PathUse, files: RegistryFiles, report: ReportFinding): void {
+  const { path, place, status, mustBeFile } = use;
   const state = files.inspect(path);
+  const advice = adviceOnForm(use, files);
   if (state.kind === 'outside') {
-    report(place, `"${path}" leaves the registry`, { hint: 'use a path inside it, relative to its root' });
+    report(place, `"${path}" leaves the registry`, advice ?? { hint: 'use a path inside it, relative to its root' });
   } else if (state.kind === 'backslash') {
-    report(place, `"${path}" has a backslash`, { hint: 'use "/"', fix: { value: path.replaceAll('\\', '/') } });
+    report(
+      place,
+      `"${path}" has a backslash`,
+      advice ?? { hint: 'use "/"', fix: { value: path.replaceAll('\\', '/') } },
+    );
   } else if (state.kind === 'wrong-case') {
     report(place, `"${path}" differs in letter case from "${state.actual}"`, {
       hint: 'Linux tells them apart',
@@ -23,7 +47,7 @@ function check({ path, place, status, mustBeFile }: PathUse, files: RegistryFile
     });
   } else if (state.kind === 'missing') {
     const severity = status === 'stub' || status === 'in_development' ? 'warning' : 'error';
-    report(place, `"${path}" does not exist`, { severity, hint: 'paths start from the registry root' });
+    report(place, `"${path}" does not exist`, { severity, hint: 'paths start from the registry root', ...advice });
   } else if (mustBeFile && state.kind === 'folder') {
     report(place, `"${path}" is a folder, not a schema file`);
   }
@@ -43,6 +67,7 @@ export const badPath: Rule = {
     else
       report(place, `"${path}" is not under servers/`, {
         hint: "that is where a registry keeps its own servers' code",
+        ...adviceOnForm({ path, place, status }, files),
       });
   },
   source({ value, at }, report, { files }) {

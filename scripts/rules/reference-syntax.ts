@@ -1,4 +1,5 @@
 import { own } from '../core/json.ts';
+import { retyped } from '../documents/finding.ts';
 import { isShell } from '../model/launch/invocation.ts';
 import { isArgument } from '../model/launch/source-values.ts';
 import type { Input } from '../model/types.generated.ts';
@@ -25,6 +26,12 @@ export function misspeltReference(
   return undefined;
 }
 
+/** The input that a client's own `${env:NAME}` or `${input:name}` would be. Any other name is given back as it is. */
+export function inputMeant(reference: string): string {
+  const name = /^(?:env|input|localEnv):([a-z_][\w-]*)$/i.exec(reference)?.[1];
+  return name?.replaceAll('-', '_').toUpperCase() ?? reference;
+}
+
 export const referenceSyntax: Rule = {
   id: 'reference-syntax',
   severity: 'warning',
@@ -41,8 +48,12 @@ export const referenceSyntax: Rule = {
       const isForShell = (isArgument(word) || word.path[0] === 'docker') && values.some(({ text }) => isShell(text));
       const isVariable = !isDeclared || ('env' in value && own(value.env, name) !== undefined);
       if (isForShell && isVariable && !written.startsWith('{')) continue;
-      report(at(...word.path), `${written} is not a reference, so nothing fills it in`, {
+      const place = at(...word.path);
+      const mended = word.text.replaceAll(written, () => `\${${name}}`);
+      report(place, `${written} is not a reference, so nothing fills it in`, {
         hint: `write \${${name}}${isDeclared ? '' : `, and declare ${name} under "inputs"`}`,
+        // $NAME, {NAME} and %NAME% could be meant as they are.
+        fix: isDeclared && written.startsWith('{{') ? retyped(place, word.text, mended) : undefined,
       });
     }
   },

@@ -1,6 +1,7 @@
 import { closest } from '../core/suggest.ts';
 import { keyOf } from '../documents/finding.ts';
 import { inputsOf, parseTemplate } from '../model/template.ts';
+import { inputMeant, misspeltReference } from './reference-syntax.ts';
 import type { Rule } from './rule.ts';
 
 export const unusedInput: Rule = {
@@ -16,7 +17,9 @@ export const unusedInput: Rule = {
       if (used.has(name)) continue;
       // A misspelt reference to it has been reported already.
       const undeclared = [...used].filter((reference) => !Object.hasOwn(inputs, reference));
-      if (closest(name, undeclared)) continue;
+      if (closest(name, undeclared.map(inputMeant))) continue;
+      const texts = sources.flatMap(({ values }) => values.map(({ text }) => text));
+      if (texts.some((text) => misspeltReference(text, inputs)?.name === name)) continue;
       report(keyOf(server.at('inputs', name)), `nothing uses the input ${name}`, {
         hint: `pass it on as \${${name}} in "env", "args" or "headers", or remove it`,
       });

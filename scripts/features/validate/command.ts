@@ -17,7 +17,7 @@ export interface ValidateOptions {
 
 export async function validateCommand(paths: string[], options: ValidateOptions, terminal: Terminal): Promise<void> {
   const { folder, inspect } = await subjectOf(paths, options);
-  const inspection = options.fix ? inspectAndFix(inspect, folder) : { ...inspect(), fixed: 0 };
+  const inspection = options.fix ? await inspectAndFix(inspect, folder) : { ...inspect(), fixed: 0 };
   if (options.fix) terminal.notice(`Fixed ${countOf(inspection.fixed, 'problem')}.`);
   const validation = toValidation(inspection, options.strict);
   terminal.print(

@@ -71,8 +71,7 @@ export function sourceProblems(
   }
 
   if ('package' in source && !isPackageName(source.type, source.package)) {
-    const hint = /.(@|==)/.test(source.package) ? 'put the version in "version"' : undefined;
-    add(['package'], `"${source.package}" is not a valid ${source.type} package name`, hint);
+    add(['package'], `"${source.package}" is not a valid ${source.type} package name`, packageHint(source.package));
   }
   if ('command' in source && startsWithBareProgram(source.command ?? '')) {
     add(['command'], '"command" is one executable, and no shell splits it', 'move the rest to "args"');
@@ -95,6 +94,14 @@ export function sourceProblems(
     }
   }
   return problems;
+}
+
+function packageHint(text: string): string | undefined {
+  if (!/^([a-z+]+:\/\/|git@)/i.test(text)) return /.(@|==)/.test(text) ? 'put the version in "version"' : undefined;
+  // The pages of npm, PyPI, NuGet and crates, and of the private indexes that follow them.
+  const name = /\/(?:packages?|project|crates)\/((?:@[\w.-]+\/)?[\w.-]+)/.exec(text)?.[1];
+  if (name !== undefined) return `write its name alone, "${name}"`;
+  return 'write its name; a repository is a source of the type git, and a running server one of the type remote';
 }
 
 /** Whether a command is a name with no folder, and then more. */

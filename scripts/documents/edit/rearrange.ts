@@ -1,0 +1,43 @@
+import { CST, Lexer } from 'yaml';
+import { type JsonObject, type Path, valueAt } from '../../core/json.ts';
+import type { Document, Rearrangement } from '../finding.ts';
+import { editEntry } from './entry.ts';
+import { lineEndingOf } from './text.ts';
+
+/** The file as it should be saved with its parts rearranged. Undefined where `editEntry` cannot do that. */
+export function rearranged(document: Document, { remove, set }: Rearrangement): string | undefined {
+  // Through JSON, so that what a YAML alias repeats is changed in one place only.
+  const value = JSON.parse(JSON.stringify(document.value)) as JsonObject;
+  if (remove) delete parentOf(value, remove)[String(remove.at(-1))];
+  for (const [path, part] of set) parentOf(value, path)[String(path.at(-1))] = part;
+  const edited = editEntry(document, value);
+  if (!edited) return undefined;
+  const field = String((set[0]?.[0] ?? remove)?.[0]);
+  const text = document.syntax === 'yaml' ? withLostComments(document.text, edited.text, field) : edited.text;
+  return (document.bom ? '\uFEFF' : '') + text;
+}
+
+function parentOf(value: JsonObject, path: Path): JsonObject {
+  let parent = value;
+  for (const step of path.slice(0, -1)) {
+    if (valueAt(parent, [step]) === undefined) parent[step] = {};
+    parent = parent[step] as JsonObject;
+  }
+  return parent;
+}
+
+/** The comments of a part that has moved go above the top-level field that it is now in. */
+function withLostComments(before: string, after: string, field: string): string {
+  const kept = commentsOf(after);
+  const lost = commentsOf(before).filter((comment) => {
+    const index = kept.indexOf(comment);
+    if (index >= 0) kept.splice(index, 1);
+    return index < 0;
+  });
+  const offset = Math.max(after.search(new RegExp(`^["']?${field}["']? *:`, 'm')), 0);
+  return after.slice(0, offset) + lost.map((comment) => comment + lineEndingOf(after)).join('') + after.slice(offset);
+}
+
+function commentsOf(text: string): string[] {
+  return [...new Lexer().lex(text)].filter((token) => CST.tokenType(token) === 'comment').map((token) => token.trim());
+}
