@@ -1,12 +1,14 @@
-import { existsSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { delimiter, resolve } from 'node:path';
 import { RosterError } from '../core/errors.ts';
-import { own } from '../core/json.ts';
+import { mapValues, own } from '../core/json.ts';
 import { oneLine } from '../core/printable.ts';
 import { listOf } from '../core/words.ts';
+import { sourceProblems } from '../model/launch/source-problems.ts';
 import { inputsUsedBy, isRequired } from '../model/launch/source-values.ts';
 import { inputsOf, parseTemplate } from '../model/template.ts';
 import type { Auth, Input, Source } from '../model/types.generated.ts';
+import { readEnvFile } from './env-file.ts';
 import type { Environment } from './process/start.ts';
 
 interface ServerInputs {
@@ -58,9 +60,38 @@ export function missingInputsError(server: ServerInputs, missing: readonly strin
     const description = own(server.inputs, name)?.description;
     return description ? [`\n  ${name}: ${oneLine(description)}`] : [];
   });
+  const message = `${server.id} needs a value for ${listOf(missing)}${explained.join('')}`;
+  const nearby = envFile === undefined ? inDotEnv(missing) : [];
+  if (nearby.length > 0) {
+    const hint = `./.env has ${listOf(nearby)}, but is read only when asked: add --env-file .env`;
+    return new RosterError(message, hint);
+  }
   return new RosterError(
-    `${server.id} needs a value for ${listOf(missing)}${explained.join('')}`,
+    message,
     `set ${missing.length === 1 ? 'it' : 'them'} in the environment, in ${envFile ?? 'a file for --env-file'}, or with --set NAME=VALUE`,
+  );
+}
+
+function inDotEnv(names: readonly string[]): string[] {
+  if (!statSync('.env', { throwIfNoEntry: false })?.isFile()) return [];
+  try {
+    const file = readEnvFile('.env');
+    return names.filter((name) => !isUnset(name, own(file, name)));
+  } catch {
+    // Nobody asked for this file, so its faults must not hide what is missing.
+    return [];
+  }
+}
+
+/** The server with these inputs made optional, so that a launch leaves them out. Throws for one that none can do without. */
+export function withoutInputs<T extends ServerInputs>(server: T, source: Source, names: readonly string[]): T {
+  const inputs = mapValues(server.inputs ?? {}, (input, name) =>
+    names.includes(name) ? { ...input, required: false } : input,
+  );
+  const [problem] = sourceProblems(source, inputs).filter(({ input }) => input !== undefined);
+  if (!problem) return { ...server, inputs };
+  throw new RosterError(
+    `${server.id} cannot start without ${problem.input}, which is part of its "${problem.path[0]}"`,
   );
 }
 

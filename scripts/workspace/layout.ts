@@ -17,6 +17,13 @@ export interface ServerFolder {
   folder: string;
   entry?: string;
   lock?: string;
+  /** Nothing in it could be an entry. It may still hold the lock of a server in a manager file. */
+  lacksEntry?: boolean;
+}
+
+/** A server's lock is here whether it has an entry or is in a manager file. */
+export function lockFileOf(id: string): string {
+  return `${SERVERS_FOLDER}/${id}/${LOCK_NAME}`;
 }
 
 /** The files of a registry by role, relative to its root. */
@@ -107,14 +114,7 @@ function scanServers(disk: RegistryDisk): ServerFolder[] {
         );
     }
     // A misnamed entry has been reported as such.
-    if (!server.entry && disk.findings.length === findingsBefore) {
-      disk.findings.push(
-        finding(layoutRules.missingFile, wholeFile(child.path), `the folder ${child.path} has no entry`, {
-          hint: 'add server.yaml to it, or remove it',
-        }),
-      );
-    }
-    servers.push(server);
+    servers.push({ ...server, lacksEntry: !server.entry && disk.findings.length === findingsBefore });
   }
   return servers;
 }

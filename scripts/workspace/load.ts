@@ -3,7 +3,7 @@ import { isObject, valueAt } from '../core/json.ts';
 import { ENTRY_BYTES } from '../core/limits.ts';
 import { didYouMean } from '../core/suggest.ts';
 import { readDocument } from '../documents/document.ts';
-import { type Document, type Finding, finding, keyOf } from '../documents/finding.ts';
+import { type Document, type Finding, finding, keyOf, wholeFile } from '../documents/finding.ts';
 import { type Checked, checkShape, type ShapeOptions } from '../documents/shape.ts';
 import type { Format } from '../formats/format.ts';
 import { recognise } from '../formats/index.ts';
@@ -25,16 +25,25 @@ export function loadRegistry(root: string): { registry: Registry; findings: Find
 
   if (layout.taxonomy) registry.taxonomy = shaped<Partial<Taxonomy>>(disk, disk.read(layout.taxonomy), 'taxonomy');
   if (layout.settings) registry.settings = loadSettings(disk, disk.read(layout.settings));
+  const inManagerFiles: ServerRecord[] = layout.managerFiles.flatMap((path) => {
+    const servers = loadManagerFile(disk, disk.read(path));
+    if (!servers) registry.hasUnreadIds = true;
+    return (servers ?? []).map((server) => ({ ...server, definedIn: path }));
+  });
+  const managed = new Map(inManagerFiles.map((server) => [server.id, server]));
   for (const folder of layout.servers) {
+    const owner = folder.lacksEntry && folder.lock ? managed.get(folder.id) : undefined;
+    if (owner) {
+      owner.lock = loadLock(disk, folder);
+      continue;
+    }
+    // Its server may be in a manager file that cannot be read.
+    if (folder.lacksEntry && !(folder.lock && registry.hasUnreadIds)) reportNoEntry(disk, folder);
     const server = loadServer(disk, folder);
     if (server) registry.servers.push(server);
     else registry.unreadIds.add(folder.id);
   }
-  for (const path of layout.managerFiles) {
-    const servers = loadManagerFile(disk, disk.read(path));
-    for (const server of servers ?? []) registry.servers.push({ ...server, definedIn: path });
-    if (!servers) registry.hasUnreadIds = true;
-  }
+  for (const server of inManagerFiles) registry.servers.push(server);
   if (layout.tools) {
     const { tools, findings } = readToolsRegistry(disk.read(layout.tools));
     for (const found of findings) disk.findings.push(found);
@@ -97,8 +106,20 @@ function needsImport(disk: RegistryDisk, document: Document, except?: Format): b
   return true;
 }
 
-function loadServer(disk: RegistryDisk, { id, folder, entry, lock }: ServerFolder): ServerRecord | undefined {
-  const lockFile = lock ? shaped<Partial<ToolsLock>>(disk, disk.read(lock), 'tools-lock') : undefined;
+function reportNoEntry(disk: RegistryDisk, { folder }: ServerFolder): void {
+  const hint = 'add server.yaml to it, or remove it';
+  disk.findings.push(
+    finding(layoutRules.missingFile, wholeFile(folder), `the folder ${folder} has no entry`, { hint }),
+  );
+}
+
+function loadLock(disk: RegistryDisk, { lock }: ServerFolder): ServerRecord['lock'] {
+  return lock ? shaped<Partial<ToolsLock>>(disk, disk.read(lock), 'tools-lock') : undefined;
+}
+
+function loadServer(disk: RegistryDisk, server: ServerFolder): ServerRecord | undefined {
+  const { id, folder, entry } = server;
+  const lock = loadLock(disk, server);
   const document = entry ? disk.read(entry, { limit: ENTRY_BYTES }) : undefined;
   const checked = document && !needsImport(disk, document) ? shaped<Entry>(disk, document, 'server') : undefined;
   return (
@@ -109,7 +130,7 @@ function loadServer(disk: RegistryDisk, { id, folder, entry, lock }: ServerFolde
       id,
       idPlace: checked.at(),
       definedIn: folder,
-      lock: lockFile,
+      lock,
     }
   );
 }

@@ -199,3 +199,19 @@ describe('import', () => {
     ]);
   });
 });
+
+test('a health test with a method and no type is kept, unless it is malformed', async () => {
+  const { type, ...typeless } = HANDSHAKE;
+  const { entry } = await imported('servers.yaml', file({ health_test: typeless }));
+  expect(entry('notes').health_test).toEqual(HANDSHAKE);
+  expect(check({ health_test: typeless })).toEqual([]);
+  expect(check({ health_test: { ...typeless, params: 'none' } })).toEqual([`warning old-fields ${AT}`]);
+});
+
+test('ref pins a build, and a malformed one is only a warning', async () => {
+  const source = { ...BUILT, ref: 'v1.4.0' };
+  expect(check({ source })).toEqual([]);
+  const { entry } = await imported('servers.yaml', file({ source }));
+  expect(entry('notes').sources[0].build.ref).toBe('v1.4.0');
+  expect(errors({ source: { ...BUILT, ref: 1.4 } })).toEqual([]);
+});

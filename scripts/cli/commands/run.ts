@@ -11,6 +11,7 @@ export const define: Define = (command, terminal) => {
     .addOption(setOption())
     .addOption(platformOption())
     .addOption(sourceOption())
+    .option('--allow-missing', 'warn of required inputs that have no value, leave them out, and start')
     .option('--dry-run', 'print the steps, with secrets masked, and do none of them')
     .addHelpText('after', examples('run memory', 'run github --env-file .env', 'run github --source image --dry-run'))
     .action((id: string, options: RunOptions) => runCommand(id, options, terminal));

@@ -9,7 +9,7 @@ import type { Catalog, CatalogServer, RemoteSource, Source, ToolsLock } from '..
 import { inputsNeeded } from '../../runtime/inputs.ts';
 import { ChangedFiles } from '../../workspace/changed-files.ts';
 import { baseCommit, defaultBase, type GitBase } from '../../workspace/git-base.ts';
-import { LOCK_NAME } from '../../workspace/layout.ts';
+import { lockFileOf } from '../../workspace/layout.ts';
 import type { ProbeSubject } from './subject.ts';
 import type { ProbeWorkspace } from './workspace.ts';
 
@@ -25,7 +25,7 @@ export function changedSince(base: GitBase, { catalog, subjects }: ProbeWorkspac
     const { server, lockFile } = subject;
     const old = [server.id, ...(server.replaces ?? [])].map((id) => before.get(id)).find(Boolean);
     const hasNewCode = files.codeOf(server).length > 0;
-    const hasNewLock = lockFile !== undefined && files.under(lockFile).length > 0;
+    const hasNewLock = files.under(lockFile).length > 0;
     const isSame = isDeepStrictEqual([old, oldTools.get(server.id)], [server, newTools.get(server.id)]);
     if (isSame && !hasNewCode && !hasNewLock) return [];
 
@@ -35,7 +35,7 @@ export function changedSince(base: GitBase, { catalog, subjects }: ProbeWorkspac
     const newRemotes = server.sources.filter(
       (source) => source.type === 'remote' && !addresses.has(addressOf(server, source)),
     );
-    const baseLock = old && hasNewLock ? lockAtBase(`${old.defined_in}/${LOCK_NAME}`, files) : undefined;
+    const baseLock = old && hasNewLock ? lockAtBase(lockFileOf(old.id), files) : undefined;
     return [{ ...subject, alsoTry, newRemotes, hasNewLock, baseLock }];
   });
 }
@@ -47,7 +47,7 @@ export function withBaseLocks(subjects: ProbeSubject[], root: string): ProbeSubj
   const files = new ChangedFiles(root, baseCommit(root, base));
   return subjects.map((subject) => {
     const { lockFile } = subject;
-    if (lockFile === undefined || files.under(lockFile).length === 0) return subject;
+    if (files.under(lockFile).length === 0) return subject;
     return { ...subject, baseLock: lockAtBase(lockFile, files) };
   });
 }

@@ -96,7 +96,7 @@ async function probeSideBySide(
 async function probeAndLock(subject: ProbeSubject, options: ProbeOptions): Promise<ProbeResult> {
   const { result, lock } = await probeServer(subject, options);
   options.signal.throwIfAborted();
-  if (!lock || !subject.lockFile) return result;
+  if (!lock) return result;
   try {
     writeLock(options.root, subject.lockFile, lock);
   } catch (error) {

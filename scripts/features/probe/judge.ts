@@ -26,7 +26,7 @@ export interface Judgement extends Pick<ProbeResult, 'verdict' | 'protocol' | 't
 
 /** Holds what a source listed against the lock and the declared tools. */
 export function judge(subject: ProbeSubject, source: Source, seen: Observation, options: JudgeOptions): Judgement {
-  const { server, lock, lockFile } = subject;
+  const { server, lock } = subject;
   const { verdict, protocol, notes } = seen;
   if (!seen.tools || protocol === undefined) return { verdict, protocol, notes };
   const live = lockTools(seen.tools, { ...options, text: true });
@@ -55,9 +55,6 @@ export function judge(subject: ProbeSubject, source: Source, seen: Observation, 
     if (drift.length === 0) return found;
     const advice = `if that is as it should be, run: mcp-roster probe ${server.id} --write`;
     return { ...found, verdict: 'drift', notes: [...drift, advice, ...notes] };
-  }
-  if (!lockFile) {
-    return { ...found, notes: [`no lock was written: that needs a folder, registry/servers/${server.id}`, ...notes] };
   }
   const fresh: ToolsLock = { schema_version: 1, source: source.type, protocol, tools: lockTools(seen.tools, options) };
   if (lock && isSameLock(lock, fresh)) return found;

@@ -13,12 +13,11 @@ export interface LockCheck {
 
 /** What can be said of a lock once all its server's sources were tried, even if none could be started. */
 export function checkLock(subject: ProbeSubject, listings: Listings, settings: { text: boolean }): LockCheck {
-  const { server, lock, lockFile, baseLock } = subject;
+  const { server, lock, baseLock } = subject;
   const write = `run: mcp-roster probe ${server.id} --write`;
   if (!lock) {
     if (![...listings.values()].some((tools) => tools.length > 0)) return { drift: [] };
-    const advice = lockFile ? write : `that needs a folder, registry/servers/${server.id}`;
-    return { drift: [], warning: `it has no lock, so a change to its tools goes unnoticed; ${advice}` };
+    return { drift: [], warning: `it has no lock, so a change to its tools goes unnoticed; ${write}` };
   }
 
   const drift: string[] = [];

@@ -9,8 +9,8 @@ export interface ProbeSubject {
   server: CatalogServer;
   declared: Declaration[];
   lock?: ToolsLock;
-  /** Relative to the registry root. Absent for a server with no folder of its own. */
-  lockFile?: string;
+  /** Relative to the registry root. */
+  lockFile: string;
   /** Sources to try even when another has worked, because they are new or changed. */
   alsoTry: readonly Source[];
   /** The remotes whose address the base does not have, so that no outage can be assumed. */

@@ -13,7 +13,7 @@ import type { Registry, ServerRecord } from '../../model/registry.ts';
 import { toolsOf } from '../../model/tools.ts';
 import type { Catalog, ToolsLock } from '../../model/types.generated.ts';
 import { toolNotLocked } from '../../rules/tool-not-locked.ts';
-import { LOCK_NAME, SERVERS_FOLDER } from '../../workspace/layout.ts';
+import { LOCK_NAME, lockFileOf } from '../../workspace/layout.ts';
 import { inspectRegistry } from '../../workspace/validate.ts';
 import type { Declaration, ProbeSubject } from './subject.ts';
 
@@ -40,7 +40,7 @@ export function loadForProbe(root: string, rewrite: boolean): ProbeWorkspace {
 
   const faulty = new Set(errors.map(({ place }) => place.document.file));
   const servers = registry.servers.map((record) =>
-    faulty.has(lockFileOf(record) ?? '') ? { ...record, lock: undefined } : record,
+    faulty.has(lockFileOf(record.id)) ? { ...record, lock: undefined } : record,
   );
   const sound = { ...registry, servers };
   const catalog = buildCatalog(sound);
@@ -49,14 +49,10 @@ export function loadForProbe(root: string, rewrite: boolean): ProbeWorkspace {
   const subjects = catalog.servers.map((server): [string, ProbeSubject] => {
     const record = records.get(server.id) as ServerRecord;
     const lock = record.lock?.value as ToolsLock | undefined;
-    const facts = { server, lock, lockFile: lockFileOf(record), place: record.at('name') };
+    const facts = { server, lock, lockFile: lockFileOf(record.id), place: record.at('name') };
     return [server.id, { ...facts, declared: declared.get(server.id) ?? [], alsoTry: [] }];
   });
   return { catalog, subjects: new Map(subjects), text: settings?.lock?.text ?? true };
-}
-
-function lockFileOf({ definedIn }: ServerRecord): string | undefined {
-  return definedIn?.startsWith(`${SERVERS_FOLDER}/`) ? `${definedIn}/${LOCK_NAME}` : undefined;
 }
 
 function declarationsOf(registry: Registry, catalog: Catalog): Map<string, Declaration[]> {

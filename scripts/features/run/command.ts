@@ -13,7 +13,7 @@ import { chooseSource } from '../../model/platform.ts';
 import { checkStatus, requireServer } from '../../model/selection.ts';
 import type { CatalogServer, Source } from '../../model/types.generated.ts';
 import { readEnvFile } from '../../runtime/env-file.ts';
-import { gatherInputs, inputsNeeded, isUnset, missingInputsError } from '../../runtime/inputs.ts';
+import { gatherInputs, inputsNeeded, isUnset, missingInputsError, withoutInputs } from '../../runtime/inputs.ts';
 import { endBy, Interruption, interruptibly } from '../../runtime/process/interruption.ts';
 import type { Environment, Exit } from '../../runtime/process/start.ts';
 import { routeTo } from '../../runtime/remote/route.ts';
@@ -27,11 +27,12 @@ import { describeSteps } from './steps.ts';
 export interface RunOptions extends CatalogOptions, InputOptions {
   envFile?: string;
   dryRun?: boolean;
+  allowMissing?: boolean;
 }
 
 export async function runCommand(id: string, options: RunOptions, terminal: Terminal): Promise<void> {
   const { catalog, root, locator } = await openCatalog(options);
-  const server = requireServer(catalog, id);
+  let server = requireServer(catalog, id);
   const deprecation = checkStatus(server);
   if (deprecation) terminal.warn(deprecation);
   const source = chooseSource(server, { platform: options.platform, type: options.source });
@@ -40,7 +41,12 @@ export async function runCommand(id: string, options: RunOptions, terminal: Term
 
   const file = envFileOf(server, options.envFile);
   const set = settingsFor(server, source, options.set, terminal);
-  const { values, missing, secrets } = gatherInputs(server, source, { set, env: process.env, file });
+  const { values, missing: lacking, secrets } = gatherInputs(server, source, { set, env: process.env, file });
+  const missing = options.allowMissing ? [] : lacking;
+  if (options.allowMissing && lacking.length > 0) {
+    server = withoutInputs(server, source, lacking);
+    terminal.warn(`${server.id} starts without ${listOf(lacking)}`);
+  }
   const planOptions = { platform: options.platform, home: homedir(), root };
   const plan = planLaunch(server, source, { ...planOptions, values });
   if (plan.kind === 'process') for (const text of plan.notices) terminal.warn(text);

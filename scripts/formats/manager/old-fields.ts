@@ -1,4 +1,5 @@
 import { isObject, type JsonObject } from '../../core/json.ts';
+import { validator } from '../../documents/shape.ts';
 
 const IGNORED = ['server_type', 'features', 'placeholders'];
 const OLD_HEALTH_KEYS = ['parse_mode', 'path', 'expected_status'];
@@ -7,10 +8,20 @@ function without(object: JsonObject, keys: readonly string[]): JsonObject {
   return Object.fromEntries(Object.entries(object).filter(([key]) => !keys.includes(key)));
 }
 
+/** A test that names a method and no type is a JSON-RPC one. A malformed one stays typeless, and so is only dropped. */
+function withType(health: unknown): unknown {
+  if (!isObject(health) || health.type !== undefined || health.method === undefined) return health;
+  const typed = { type: 'stdio_jsonrpc', ...health };
+  const server = { name: '-', description: '-', category: '_', source: { type: 'registry', image: '-' } };
+  const fits = validator('manager')({ servers: { any: { ...server, health_test: without(typed, OLD_HEALTH_KEYS) } } });
+  return fits ? typed : health;
+}
+
 /** A server without the fields of the older format that do not change its launch, and their names. */
 export function dropOldFields(server: unknown): { server: unknown; dropped: string[] } {
   if (!isObject(server)) return { server, dropped: [] };
-  const { health_test: health, source } = server;
+  const { source } = server;
+  const health = withType(server.health_test);
   const isOldHealth = isObject(health) && (health.type === undefined || health.type === 'remote_connectivity');
   const dropped = Object.keys(server).filter(
     (key) =>

@@ -41,7 +41,13 @@ export function readManager(saved: Document): { servers?: ServerRecord[]; findin
   const servers =
     file?.value.servers &&
     Object.keys(file.value.servers).map((id) => readServer(id, partOf(file, 'servers', id), file, findings));
-  return { servers, findings: [...shape.findings, ...findings] };
+  return { servers, findings: [...shape.findings.map(withLenientRef), ...findings] };
+}
+
+/** The first release let any `ref` pass with a warning, so a bad one still stops nothing. */
+function withLenientRef(found: Finding): Finding {
+  const isRef = found.place.path.slice(-2).join('.') === 'source.ref';
+  return isRef ? { ...found, severity: 'warning' } : found;
 }
 
 function readServer(
@@ -82,6 +88,7 @@ function readServer(
     origins.note(base, placeOf('type'));
     origins.note([...base, 'image'], placeOf('image'));
     origins.note([...base, 'build'], placeOf('repository'));
+    if (fields.ref !== undefined) origins.note([...base, 'build', 'ref'], placeOf('ref'));
     origins.note([...base, 'docker'], server.at('docker'));
     if (value.networks) origins.note([...base, 'docker', 'networks'], server.at('networks'));
     if (global.build_directory) origins.note([...base, 'build', 'directory'], file.at('global', 'build_directory'));
@@ -141,12 +148,13 @@ function imageSource(id: string, fields: ImageFields, server: Partial<ManagerSer
     asList(words).map((word) => formatTemplate([word]));
   const cmd = docker.cmd ?? fields.cmd ?? server.cmd;
   const entrypoint = literals(docker.entrypoint ?? fields.entrypoint ?? server.entrypoint);
-  const { repository, build_context: context, dockerfile } = fields;
+  const { repository, ref, build_context: context, dockerfile } = fields;
   const directory = global.build_directory && normalPath(`${global.build_directory}/${id}`);
   return {
     type: 'image',
     image: fields.image ?? '',
-    build: fields.type === 'build' && repository ? compact({ repository, context, dockerfile, directory }) : undefined,
+    build:
+      fields.type === 'build' && repository ? compact({ repository, ref, context, dockerfile, directory }) : undefined,
     args: literals(typeof cmd === 'string' ? cmd.trim().split(/\s+/) : cmd),
     docker: compact({
       entrypoint: entrypoint.length === 1 ? entrypoint[0] : entrypoint,

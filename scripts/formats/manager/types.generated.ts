@@ -128,6 +128,10 @@ export interface ManagerServer {
          */
         repository?: GitUrl
         /**
+         * The commit, tag or branch to build. The default is the default branch.
+         */
+        ref?: GitRef
+        /**
          * The build context inside the clone. The default is its top.
          */
         build_context?: InnerPath
@@ -225,6 +229,10 @@ export interface BuiltImage {
    * The repository to clone.
    */
   repository: GitUrl
+  /**
+   * The commit, tag or branch to build. The default is the default branch.
+   */
+  ref?: GitRef
   /**
    * The build context inside the clone. The default is its top.
    */
@@ -417,6 +425,11 @@ export type HealthCheck = (RpcCheck | HttpCheck | TcpCheck)
  * A git repository, reached over https.
  */
 export type GitUrl = string
+
+/**
+ * A branch, tag or commit.
+ */
+export type GitRef = string
 
 /**
  * A relative path that stays inside its folder.

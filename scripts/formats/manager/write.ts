@@ -76,9 +76,12 @@ function toServer(server: CatalogServer, lose: Lose): ManagerServer {
 function imageOf({ image, build }: ImageSource, lose: Lose): PulledImage | BuiltImage {
   if (!build) return { type: 'registry', image };
   const { repository, context, dockerfile, ref, directory } = build;
-  if (ref !== undefined) lose('there is no place for "build.ref"');
   if (directory !== undefined) lose('its build directory is left out');
-  const own = compact({ build_context: context, dockerfile: dockerfile === 'Dockerfile' ? undefined : dockerfile });
+  const own = compact({
+    ref,
+    build_context: context,
+    dockerfile: dockerfile === 'Dockerfile' ? undefined : dockerfile,
+  });
   return { type: 'build', repository, image, ...own };
 }
 

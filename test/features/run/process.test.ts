@@ -206,3 +206,31 @@ describe('an --env-file, which Node reads too,', () => {
     expect(piped('true')).toMatchObject({ status: 2, stderr: expect.stringMatching(/empty pipe.*\n.*node -- /) });
   });
 });
+
+describe('a missing input', () => {
+  const inputs = { TOKEN: { secret: true }, TEAM: {} };
+  const script = 'console.log(JSON.stringify([process.argv.slice(2), process.env.TOKEN ?? null]))';
+  const registry = () => scripted(script, { inputs, args: [['--team', '${TEAM}']], env: { TOKEN: '${TOKEN}' } });
+
+  test('is said to be in ./.env when it is, without its value', async () => {
+    const cwd = writeTree(scratch(), { '.env': 'TOKEN=plum-orchard\n' });
+    const { code, stderr } = await refused(registry(), [], { cwd });
+    expect([code, stderr]).toEqual([1, expect.stringContaining('./.env has TOKEN, but is read only when asked')]);
+    expect(stderr).not.toContain('plum');
+  });
+
+  test('is left out with --allow-missing, along with its flag', async () => {
+    const { code, stdout, stderr } = await run(registry(), ['--allow-missing']);
+    expect([code, JSON.parse(stdout)]).toEqual([0, [[], null]]);
+    expect(stderr).toContain('demo starts without TEAM and TOKEN');
+  });
+
+  test('cannot be left out of an address', async () => {
+    const sources = [{ type: 'remote', url: 'http://127.0.0.1:9/${TEAM}' }];
+    const { code, stderr } = await refused(makeRegistry({ demo: entry({ inputs, sources }) }), ['--allow-missing']);
+    expect([code, stderr]).toEqual([
+      1,
+      expect.stringContaining('cannot start without TEAM, which is part of its "url"'),
+    ]);
+  });
+});
