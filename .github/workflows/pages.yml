@@ -21,21 +21,22 @@ jobs:
       contents: read
       pages: read
     steps:
-      - uses: actions/checkout@v6
+      - uses: actions/checkout@d23441a48e516b6c34aea4fa41551a30e30af803 # v6.1.0
         with:
           persist-credentials: false
-      - uses: actions/setup-node@v6
+      - uses: actions/setup-node@249970729cb0ef3589644e2896645e5dc5ba9c38 # v6.5.0
         with:
           node-version: 24
           package-manager-cache: false
       - run: npm ci
-      - id: pages
-        uses: actions/configure-pages@v5
-      - name: Build the site
+      - name: Build the site, under the path that Pages gives it
         env:
-          BASE_PATH: ${{ steps.pages.outputs.base_path }}/
-        run: npm run -s roster -- site --out "$RUNNER_TEMP/site" --host github-pages --base-path "$BASE_PATH"
-      - uses: actions/upload-pages-artifact@v4
+          GH_TOKEN: ${{ github.token }}
+        run: |
+          address=$(gh api "repos/$GITHUB_REPOSITORY/pages" --jq .html_url)
+          base_path=$(node --print 'new URL(process.argv[1]).pathname' "$address")
+          npm run -s roster -- site --out "$RUNNER_TEMP/site" --host github-pages --base-path "$base_path"
+      - uses: actions/upload-pages-artifact@fc324d3547104276b827a68afc52ff2a11cc49c9 # v5.0.0
         with:
           path: ${{ runner.temp }}/site
 
@@ -51,4 +52,4 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v5
+        uses: actions/deploy-pages@cd2ce8fcbc39b97be8ca5fce6e763baed58fa128 # v5.0.0

@@ -3,6 +3,7 @@ name: Toolchain
 
 on:
   pull_request:
+  merge_group:
   push:
     branches: [main]
 
@@ -22,7 +23,7 @@ jobs:
     outputs:
       tool: ${{ steps.compare.outputs.tool }}
     steps:
-      - uses: actions/checkout@v6
+      - uses: actions/checkout@d23441a48e516b6c34aea4fa41551a30e30af803 # v6.1.0
         with:
           fetch-depth: 2
           persist-credentials: false
@@ -50,10 +51,10 @@ jobs:
       matrix:
         node: [20, 22, 24]
     steps:
-      - uses: actions/checkout@v6
+      - uses: actions/checkout@d23441a48e516b6c34aea4fa41551a30e30af803 # v6.1.0
         with:
           persist-credentials: false
-      - uses: actions/setup-node@v6
+      - uses: actions/setup-node@249970729cb0ef3589644e2896645e5dc5ba9c38 # v6.5.0
         with:
           node-version: ${{ matrix.node }}
       - run: npm ci
@@ -73,18 +74,24 @@ jobs:
       matrix:
         suite: [clients, servers, browser, package, indexes]
     steps:
-      - uses: actions/checkout@v6
+      - uses: actions/checkout@d23441a48e516b6c34aea4fa41551a30e30af803 # v6.1.0
         with:
           persist-credentials: false
-      - uses: actions/setup-node@v6
+      - uses: actions/setup-node@249970729cb0ef3589644e2896645e5dc5ba9c38 # v6.5.0
         with:
           node-version: 24
       - run: npm ci
-      - name: Install actionlint
-        if: matrix.suite == 'package'
-        run: |
-          conda create --yes --quiet --prefix "$RUNNER_TEMP/lint" --override-channels --channel conda-forge actionlint
-          echo "$RUNNER_TEMP/lint/bin" >> "$GITHUB_PATH"
+      - name: Install programs from conda-forge
+        if: matrix.suite == 'package' || matrix.suite == 'indexes'
+        uses: mamba-org/setup-micromamba@d7c9bd84e824b79d2af72a2d4196c7f4300d3476 # v3.0.0
+        with:
+          environment-name: tools
+          create-args: --override-channels --channel conda-forge actionlint zizmor uv
+          micromamba-root-path: ${{ runner.temp }}/micromamba
+          init-shell: none
+      - name: Put them on the PATH
+        if: matrix.suite == 'package' || matrix.suite == 'indexes'
+        run: echo "$RUNNER_TEMP/micromamba/envs/tools/bin" >> "$GITHUB_PATH"
       - name: Get the index servers
         if: matrix.suite == 'indexes'
         working-directory: ${{ runner.temp }}

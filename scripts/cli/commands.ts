@@ -14,6 +14,7 @@ export const COMMANDS: Record<string, CommandEntry> = {
     load: async () => ({ define: defineValidate }),
   },
   generate: { summary: 'write the catalog and its types to generated/', load: () => import('./commands/generate.ts') },
+  check: { summary: 'do everything that a pull request must pass', load: () => import('./commands/check.ts') },
   add: { summary: 'look a server up, and write its entry', load: () => import('./commands/add.ts') },
   'add-tool': { summary: 'add a tool to tools_registry.json', load: () => import('./commands/add-tool.ts') },
   search: { summary: 'find servers', load: () => import('./commands/search.ts') },

@@ -2,7 +2,7 @@ import { compareText, toPointer } from '../core/json.ts';
 import { maskSecrets } from '../secrets/masking.ts';
 import { type Excerpt, excerptAt } from './excerpt.ts';
 import { type Finding, type Place, type Severities, type Severity, severityOf } from './finding.ts';
-import { pathAt, positionAt, spanOf } from './locate.ts';
+import { type Position, pathAt, positionAt, spanOf } from './locate.ts';
 import { redactionsFor } from './redaction.ts';
 
 /** A problem at a place in a file. Lines and columns count from 1, and no field holds a secret. */
@@ -25,6 +25,13 @@ export interface Diagnostic {
 // Kept beside the diagnostics so that they stay plain JSON.
 const excerpts = new WeakMap<object, () => Excerpt | undefined>();
 
+const ends = new WeakMap<object, () => Position>();
+
+/** Where the text of a diagnostic, or of its `related` place, ends. */
+export function endOf(located: object): Position | undefined {
+  return ends.get(located)?.();
+}
+
 /** The masked source line of a diagnostic, or of its `related` place. */
 export function excerptOf(located: object): Excerpt | undefined {
   return excerpts.get(located)?.();
@@ -39,6 +46,7 @@ export function toDiagnostics(findings: readonly Finding[], severities?: Severit
     const { line, column } = positionAt(document, span.offset);
     const located = complete({ file: maskSecrets(document.file), line, column });
     excerpts.set(located, () => excerptAt(document, span, redactionOf(document).spans));
+    ends.set(located, () => positionAt(document, span.offset + span.length));
     return located;
   };
 

@@ -1,5 +1,5 @@
 import { InvalidArgumentError, Option } from 'commander';
-import type { ProbeFlags, Shard } from '../../features/probe/request.ts';
+import { DEFAULT_JOBS, type ProbeFlags, type Shard } from '../../features/probe/request.ts';
 import { type Define, examples, formatOption, rootOption, wholeNumber } from '../command.ts';
 import { setOption, sourceOption } from '../input-options.ts';
 
@@ -29,7 +29,7 @@ export const define: Define = (command, terminal) => {
     .addOption(sourceOption())
     .option('--every-source', 'try all the sources of a server, not only the first that can be tried')
     .option('--allow-outage', 'report a remote that is unreachable or times out, without failing')
-    .option('--jobs <count>', 'how many servers to probe at once', wholeNumber(1, 256), 16)
+    .option('--jobs <count>', 'how many servers to probe at once', wholeNumber(1, 256), DEFAULT_JOBS)
     .addOption(formatOption('pretty', 'json', 'github'))
     .addOption(rootOption())
     .addHelpText(

@@ -72,5 +72,5 @@ export async function addCommand(what: string, options: AddOptions, terminal: Te
   for (const input of lifted)
     terminal.notice(`A credential was not written: users supply it as the secret input ${input}.`);
   terminal.print(`Wrote ${file}\n`);
-  terminal.notice('Next: edit it as needed, then npm run validate and npm run generate.');
+  terminal.notice('Next: edit it as needed, then npm run check -- --write');
 }

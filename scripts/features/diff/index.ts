@@ -1,1 +1,4 @@
+export { renewChangeset } from './changesets.ts';
+export { compareWithBase, lacksMajorChangeset } from './compare.ts';
+export { changelogEntry, diffForPrograms, markdownDiff, prettyDiff } from './report.ts';
 export { certainGaps } from './schema/certain-gaps.ts';

@@ -28,9 +28,13 @@ function verdict({ bump, changes }: Diff): string {
   return bump === 'none' ? 'No changes.' : `${countOf(changes.length, 'change')}: this is a ${bump} release.`;
 }
 
-/** Every change on its own, for programs. */
-export function jsonDiff({ bump, changes }: Diff): string {
-  return formatJson({ bump, changes: changes.map(({ edit: _edit, ...change }) => change) });
+/** Every change on its own. */
+export function diffForPrograms({ bump, changes }: Diff): Diff {
+  return { bump, changes: changes.map(({ edit: _edit, ...change }) => change) };
+}
+
+export function jsonDiff(diff: Diff): string {
+  return formatJson(diffForPrograms(diff));
 }
 
 export function prettyDiff(diff: Diff, paint: Paint): string {

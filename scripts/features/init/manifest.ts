@@ -31,6 +31,7 @@ export function registryManifest(root: string, version: string, tool: string): M
       start: 'npm run validate && npm run generate',
       validate: `${TOOL_NAME} validate`,
       generate: `${TOOL_NAME} generate`,
+      check: `${TOOL_NAME} check`,
       roster: TOOL_NAME,
       changeset: `${TOOL_NAME} changeset`,
       'release:version':

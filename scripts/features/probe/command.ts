@@ -1,21 +1,19 @@
-import { setMaxListeners } from 'node:events';
-import pLimit from 'p-limit';
-import { RosterError, UsageError } from '../../core/errors.ts';
+import { UsageError } from '../../core/errors.ts';
 import { checkInputNames, parseSettings } from '../../model/launch/given-inputs.ts';
 import { selectServers, withDependencies } from '../../model/selection.ts';
 import { readEnvFile } from '../../runtime/env-file.ts';
-import { endBy, Interruption, interruptibly } from '../../runtime/process/interruption.ts';
+import { endBy, Interruption } from '../../runtime/process/interruption.ts';
 import type { Terminal } from '../../terminal/terminal.ts';
 import { catalogAtRef } from '../../workspace/git-base.ts';
 import { findRoot } from '../../workspace/root.ts';
 import { validate } from '../../workspace/validate.ts';
 import { changedSince, withBaseLocks } from './changed.ts';
-import { type ProbeOptions, probeServer } from './probe-server.ts';
 import { ProbeProgress } from './progress.ts';
 import type { ProbeFlags } from './request.ts';
-import { isFailure, type ProbeResult } from './result.ts';
+import { isFailure } from './result.ts';
+import { probeSideBySide } from './side-by-side.ts';
 import type { ProbeSubject } from './subject.ts';
-import { loadForProbe, type ProbeWorkspace, writeLock } from './workspace.ts';
+import { loadForProbe, type ProbeWorkspace } from './workspace.ts';
 
 /** Probes the chosen servers and sets the exit code. */
 export async function probeCommand(ids: readonly string[], flags: ProbeFlags, terminal: Terminal): Promise<void> {
@@ -37,11 +35,8 @@ export async function probeCommand(ids: readonly string[], flags: ProbeFlags, te
   const file = flags.envFile === undefined ? undefined : readEnvFile(flags.envFile);
 
   const report = new ProbeProgress(flags.format, root, subjects.length, terminal);
-  const results = await interruptibly((signal) => {
-    setMaxListeners(0, signal);
-    const options = { ...flags, root, catalog, set, file, env: process.env, text, signal };
-    return probeSideBySide(subjects, flags.jobs, options, report);
-  }).finally(() => report.clearProgress());
+  const options = { ...flags, root, catalog, set, file, env: process.env, text };
+  const results = await probeSideBySide(subjects, options, report);
   if (results instanceof Interruption) return endBy(results.signal, terminal);
 
   report.finish(results);
@@ -70,39 +65,4 @@ function choose(
   return chosen
     .filter((_, position) => position % count === index - 1)
     .map((subject) => (flags.everySource ? { ...subject, alsoTry: subject.server.sources } : subject));
-}
-
-async function probeSideBySide(
-  subjects: readonly ProbeSubject[],
-  jobs: number,
-  options: ProbeOptions,
-  report: ProbeProgress,
-): Promise<ProbeResult[]> {
-  const limit = pLimit(jobs);
-  const probes = subjects.map((subject) =>
-    limit(async () => {
-      options.signal.throwIfAborted();
-      report.begin(subject);
-      const result = await probeAndLock(subject, options);
-      report.end(subject, result);
-      return result;
-    }),
-  );
-  // After an interruption, each still has its processes to stop.
-  await Promise.allSettled(probes);
-  return Promise.all(probes);
-}
-
-async function probeAndLock(subject: ProbeSubject, options: ProbeOptions): Promise<ProbeResult> {
-  const { result, lock } = await probeServer(subject, options);
-  options.signal.throwIfAborted();
-  if (!lock) return result;
-  try {
-    writeLock(options.root, subject.lockFile, lock);
-  } catch (error) {
-    if (!(error instanceof RosterError)) throw error;
-    return { ...result, verdict: 'unhealthy', detail: error.message };
-  }
-  const detail = [`wrote ${subject.lockFile}`, result.detail].filter(Boolean).join('\n');
-  return { ...result, detail, wrote: subject.lockFile };
 }

@@ -1,15 +1,14 @@
-import { appendFileSync, statSync } from 'node:fs';
 import { formatJson } from '../../core/json.ts';
 import { paintFor } from '../../core/paint.ts';
 import { listOf } from '../../core/words.ts';
 import { positionAt, spanOf } from '../../documents/locate.ts';
-import { repositoryPrefix } from '../../documents/reporters/github.ts';
+import { appendToSummary, repositoryPrefix } from '../../documents/reporters/github.ts';
 import type { Terminal } from '../../terminal/terminal.ts';
 import { githubResult, prettyResult } from './report.ts';
 import type { ProbeFlags } from './request.ts';
 import type { ProbeResult } from './result.ts';
 import type { ProbeSubject } from './subject.ts';
-import { probeMarkdown, probeTotals, SUMMARY_BYTES } from './summary.ts';
+import { probeMarkdown, probeTotals } from './summary.ts';
 
 /** Prints each result as it comes, and on a terminal a line below them that says who is still being waited for. */
 export class ProbeProgress {
@@ -46,10 +45,11 @@ export class ProbeProgress {
 
   finish(results: readonly ProbeResult[]): void {
     this.#terminal.print(this.#format === 'json' ? formatJson({ results }) : probeTotals(results));
-    const summaryFile = this.#format === 'github' && process.env.GITHUB_STEP_SUMMARY;
-    if (!summaryFile) return;
-    const used = statSync(summaryFile, { throwIfNoEntry: false })?.size ?? 0;
-    appendFileSync(summaryFile, probeMarkdown(results, SUMMARY_BYTES - used));
+    this.writeJobSummary(results);
+  }
+
+  writeJobSummary(results: readonly ProbeResult[]): void {
+    if (this.#format === 'github') appendToSummary((room) => probeMarkdown(results, room));
   }
 
   clearProgress(): void {

@@ -4,6 +4,8 @@ import type { InputOrigins } from '../../runtime/inputs.ts';
 import type { Environment } from '../../runtime/process/start.ts';
 import type { Limits } from './target.ts';
 
+export const DEFAULT_JOBS = 16;
+
 export interface Shard {
   /** From 1. */
   index: number;

@@ -4,8 +4,6 @@ import { countOf } from '../../core/words.ts';
 import { factsOf } from './report.ts';
 import { isFailure, type ProbeResult, VERDICTS } from './result.ts';
 
-/** GitHub drops a step's whole summary when it is larger. */
-export const SUMMARY_BYTES = 1024 * 1024;
 /** For the headings and counts, which are always there. */
 const RESERVED_BYTES = 2000;
 /** Details are cut to the first of these lengths with which everything fits. */
@@ -24,6 +22,12 @@ function groupsOf(results: readonly ProbeResult[]): [title: string, members: Pro
   return Object.entries(GROUPS).map(([key, title]) => [title, groups.get(key) ?? []]);
 }
 
+/** How many were started, only found in an index, unchecked and failed. */
+export function proofTotals(results: readonly ProbeResult[]): string {
+  const counts = groupsOf(results).map(([title, members]) => `${members.length} ${title.toLowerCase()}`);
+  return counts.reverse().join(', ');
+}
+
 /** The last lines of a run. */
 export function probeTotals(results: readonly ProbeResult[]): string {
   if (results.length === 0) return 'No server to probe.\n';
@@ -31,10 +35,7 @@ export function probeTotals(results: readonly ProbeResult[]): string {
   const verdicts = VERDICTS.filter((name) => byVerdict.has(name)).map(
     (name) => `${byVerdict.get(name)?.length} ${name}`,
   );
-  const proofs = groupsOf(results)
-    .map(([title, members]) => `${members.length} ${title.toLowerCase()}`)
-    .reverse();
-  return `Probed ${countOf(results.length, 'server')}: ${verdicts.join(', ')}.\n${proofs.join(', ')}.\n`;
+  return `Probed ${countOf(results.length, 'server')}: ${verdicts.join(', ')}.\n${proofTotals(results)}.\n`;
 }
 
 function rowOf(result: ProbeResult, detailLength: number): string {

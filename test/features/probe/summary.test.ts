@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { probeMarkdown, SUMMARY_BYTES } from '../../../scripts/features/probe/summary.ts';
+import { SUMMARY_BYTES } from '../../../scripts/documents/reporters/github.ts';
+import { probeMarkdown } from '../../../scripts/features/probe/summary.ts';
 
 const result = (id, verdict, proof, detail) => ({ id, verdict, proof, detail });
 

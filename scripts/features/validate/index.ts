@@ -1,0 +1,1 @@
+export { renderValidation } from './report.ts';
