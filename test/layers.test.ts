@@ -53,3 +53,15 @@ test('a feature uses another only through its index.ts', () => {
 test('no format imports another', () => {
   expect(importsBetweenFoldersOf('formats')).toEqual([]);
 });
+
+test("the library's main entry reads none of the package's files, and is free of the SDK", () => {
+  const reached = new Set(['scripts/index.ts']);
+  const valuesOnly = (file) => readFile(PROJECT, file).replace(/^(import|export) type [^;]*;/gm, '');
+  for (const file of reached) {
+    for (const [, specifier] of valuesOnly(file).matchAll(/(?:from |import\(|import )'(\.[^']+\.ts)'/g))
+      reached.add(posix.join(posix.dirname(file), specifier));
+  }
+  expect(reached).toContain('scripts/model/launch/plan.ts');
+  expect(reached).not.toContain('scripts/core/package.ts');
+  expect([...reached].filter((file) => valuesOnly(file).includes("from '@modelcontextprotocol/"))).toEqual([]);
+});

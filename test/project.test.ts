@@ -59,7 +59,7 @@ test.each(Object.keys(COMMANDS))(
     const [options, examples] = stdout.split('Examples:');
     const uses = [examples, ...PAGES.flatMap((page) => blocksOf(page, 'sh'))]
       .join('\n')
-      .matchAll(new RegExp(`(?:mcp-roster|roster --) ${name}\\b([^#|\n]*)`, 'g'));
+      .matchAll(new RegExp(`(?:mcp-roster|roster --) ${name}(?![\\w-])([^#|\n]*)`, 'g'));
     const flags = [...uses].flatMap(([, rest]) => rest.match(/(?<= )--[a-z-]+/g) ?? []);
     expect(flags.filter((flag) => !options.includes(flag))).toEqual([]);
   },
@@ -82,6 +82,10 @@ test('every link between pages leads to a file, and the README lists every page'
   expect(PAGES.filter((page) => page !== 'README.md' && !readFile(PROJECT, 'README.md').includes(`(${page})`))).toEqual(
     [],
   );
+});
+
+test("a new registry's guide is the start of ours", () => {
+  expect(readFile(PROJECT, 'CONTRIBUTING.md')).toContain(readFile(PROJECT, 'templates/init/CONTRIBUTING.md'));
 });
 
 test('changesets can read every pending changeset', () => {

@@ -38,6 +38,7 @@ test('a pull request that breaks a tool becomes a major release', { timeout: 600
     PATH: outside + delimiter + process.env.PATH,
     BASE: 'origin/main',
     GITHUB_STEP_SUMMARY: join(outside, 'summary.md'),
+    RUNNER_TEMP: outside,
     ROSTER_HOME: join(outside, 'home'),
     GIT_CONFIG_GLOBAL: '/dev/null',
     GIT_COMMITTER_NAME: 'Test',
@@ -45,11 +46,12 @@ test('a pull request that breaks a tool becomes a major release', { timeout: 600
     npm_config_update_notifier: 'false',
   };
   const run = (script, code = 0) => {
-    const { status, stdout, stderr } = spawnSync('sh', ['-ec', script], { cwd: root, env, encoding: 'utf8' });
+    const { status, stdout, stderr } = spawnSync('bash', ['-ec', script], { cwd: root, env, encoding: 'utf8' });
     expect(status, `${script}\n${stdout}${stderr}`).toBe(code);
     return stdout + stderr;
   };
-  const lastStep = (file, job) => parse(readFile(root, '.github/workflows', file)).jobs[job].steps.at(-1).run;
+  const lastStep = (file, job) =>
+    parse(readFile(root, '.github/workflows', file)).jobs[job].steps.findLast((step) => step.run).run;
   const pin = (version) => {
     const sources = [{ type: 'command', command: process.execPath, args: [join(outside, 'server.mjs'), version] }];
     writeTree(root, { 'registry/servers/ledger/server.yaml': entry({ domain: 'general', sources }) });
@@ -61,13 +63,14 @@ test('a pull request that breaks a tool becomes a major release', { timeout: 600
   git(committed(root), 'remote', 'add', 'origin', origin);
   git(root, 'push', 'origin', 'main');
 
+  run(lastStep('release.yml', 'release'));
   git(root, 'switch', '--create', 'bump-ledger');
   pin('2');
   expect(run(lastStep('pull-request.yml', 'probe'), 1)).toContain('drift');
   run('npm run -s roster -- probe ledger --write');
   expect(run(lastStep('pull-request.yml', 'diff'), 1)).toContain('a breaking change needs a major changeset');
   expect(readFile(env.GITHUB_STEP_SUMMARY)).toContain('| ledger.balance | input now requires "account" |');
-  run('npm run generate && npm run -s roster -- diff --base main --changeset');
+  run('npm run check -- --write');
   commitAll(root);
   for (const job of ['validate', 'diff', 'probe']) run(lastStep('pull-request.yml', job));
 
@@ -76,13 +79,18 @@ test('a pull request that breaks a tool becomes a major release', { timeout: 600
   run('npm run -s changeset -- version && npm run generate');
   expect(JSON.parse(readFile(root, 'generated/catalog.json')).version).toBe('1.0.0');
   expect(readFile(root, 'CHANGELOG.md')).toContain('**Breaking:** ledger.balance: input now requires "account"');
-  commitAll(root);
-  // The version's own pull request needs no changeset, and a later push makes no second release.
+  const released = git(commitAll(root), 'rev-parse', 'HEAD').trim();
+  // The version's own pull request needs no changeset.
   run(lastStep('pull-request.yml', 'diff'));
+
+  // Another change is merged before the workflow runs, and a later push makes no second release.
+  writeTree(root, { 'registry/servers/wiki/server.yaml': entry({ domain: 'general' }) });
+  run('npm run check -- --write --no-probe --base HEAD');
+  commitAll(root);
   run(lastStep('release.yml', 'release'));
   run(lastStep('release.yml', 'release'));
-  expect(git(origin, 'tag')).toBe('v1.0.0\n');
   expect(readFile(outside, 'gh.log')).toBe(
-    'release create v1.0.0 generated/catalog.json --verify-tag --generate-notes\n',
+    `release create v1.0.0 ${outside}/catalog.json --target ${released} --generate-notes\n`,
   );
+  expect(readFile(outside, 'catalog.json')).toBe(git(root, 'show', `${released}:generated/catalog.json`));
 });

@@ -1,6 +1,6 @@
 import { spawnSync } from 'node:child_process';
-import { readdirSync } from 'node:fs';
-import { join } from 'node:path';
+import { chmodSync, readdirSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { PROJECT } from './support/cli.ts';
@@ -22,6 +22,29 @@ test.each(Object.entries(workflows))('%s uses no secret, and no script holds an 
     for (const step of steps.filter(({ uses }) => uses?.startsWith('actions/checkout')))
       expect(step.with['persist-credentials']).toBe(false);
   }
+});
+
+test('every action is pinned by its commit', () => {
+  const steps = Object.values(workflows).flatMap(({ jobs }) => Object.values(jobs).flatMap((job) => job.steps));
+  expect(steps.filter(({ uses }) => uses && !/@[0-9a-f]{40}$/.test(uses))).toEqual([]);
+});
+
+test('the required checks keep their names, and report in a merge queue', () => {
+  const { on, jobs } = workflows['pull-request.yml'];
+  expect(Object.keys(jobs)).toEqual(['validate', 'diff', 'probe']);
+  for (const job of Object.values(jobs)) expect([undefined, "github.event_name != 'push'"]).toContain(job.if);
+  for (const triggers of [on, workflows['toolchain.yml'].on]) expect(triggers).toHaveProperty('merge_group');
+});
+
+test("the site is built under the path of the repository's Pages", () => {
+  const programs = writeTree(scratch(), {
+    gh: '#!/bin/sh\necho https://example.com/roster/',
+    npm: '#!/bin/sh\necho "$@"',
+  });
+  for (const name of ['gh', 'npm']) chmodSync(join(programs, name), 0o755);
+  const { run } = workflows['pages.yml'].jobs.build.steps.findLast((step) => step.run);
+  const env = { PATH: programs + delimiter + process.env.PATH };
+  expect(spawnSync('bash', ['-ec', run], { env, encoding: 'utf8' }).stdout).toContain('--base-path /roster/\n');
 });
 
 describe("the tool's own checks", () => {

@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { packageRoot } from '../core/package.ts';
 import { writeFile } from '../core/write.ts';
+import { DIGESTS_FILE } from '../features/init/templates.ts';
 import type { Format } from '../formats/format.ts';
 import { FORMATS } from '../formats/index.ts';
 import { renderFormatTypes } from '../generate/format-types.ts';
@@ -12,6 +13,7 @@ import { renderCatalogSchema } from './catalog-schema.ts';
 import { renderClientDocs } from './client-docs.ts';
 import { renderGatewayTypes } from './gateway-types.ts';
 import { renderRuleDocs } from './rule-docs.ts';
+import { renderTemplateDigests } from './template-digests.ts';
 
 type DerivedFile = [path: string, render: () => string | Promise<string>];
 
@@ -29,6 +31,7 @@ const derived: DerivedFile[] = [
   ...FORMATS.flatMap(typesFile),
   ['scripts/model/types.generated.ts', () => typesOf(REGISTRY_FORMATS)],
   ['servers/catalog/types.generated.ts', renderGatewayTypes],
+  [DIGESTS_FILE, renderTemplateDigests],
   ['docs/rules.md', renderRuleDocs],
   ['docs/clients.md', renderClientDocs],
 ];

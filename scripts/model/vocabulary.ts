@@ -24,3 +24,6 @@ export const AUTH_TYPES: Readonly<Record<Auth['type'], string>> = {
   bearer: 'a token in the Authorization header',
   oauth: 'users sign in with a browser',
 };
+
+/** In a source, this command means the installation that is running, reading the same catalog. */
+export const THIS_TOOL = 'mcp-roster';

@@ -53,6 +53,11 @@ async function started(line, input = '') {
 const RUNS = {
   validate: async () => expect(JSON.parse(await run('validate --format json')).diagnostics).toEqual([]),
   generate: async () => expect(await written('generate', 'generated/tools.ts')).toContain('amount?: number'),
+  check: async () => {
+    const root = committed(writeTree(registry(), { 'package.json': { name: 'ours', version: '1.0.0' } }));
+    writeTree(root, { 'registry/servers/notes/server.yaml': server(scripted()) });
+    expect(await run('check --write', root)).toMatch(/passed +probe +1 started/);
+  },
   add: async () => {
     const line = 'add wiki --description Reads. --domain code --safety-level low --status stub';
     expect(await written(line, 'registry/servers/wiki/server.yaml')).toContain('description: Reads.');

@@ -436,7 +436,7 @@ too-large:
 unknown-format:
   why: Read as the wrong format, a file would lose its content unseen.
   command: validate
-  file: mcp.json
+  file: ours.json
   wrong: '{ "ledger": "npx ledger" }'
   right: &client '{ "mcpServers": { "ledger": { "command": "ledger" } } }'
 old-fields:

@@ -56,6 +56,12 @@ await withTrial(resolve(checkout), join(TESTS, 'sample'), async (trial) => {
   await writeMetadata(trial);
   signIn(trial);
   await writeSurface(trial);
+  await roster(trial, [
+    'init',
+    join(trial.folder, 'initialised'),
+    '--tool',
+    'git+https://git.example.com/mcp-roster.git',
+  ]);
   cpSync(trial.folder, release, { recursive: true });
 });
 console.log(`Recorded ${release}`);

@@ -6,7 +6,14 @@ import type { Interruption } from '../../runtime/process/interruption.ts';
 import type { Terminal } from '../../terminal/terminal.ts';
 import type { GitBase } from '../../workspace/git-base.ts';
 import { inspectRegistry, toValidation } from '../../workspace/validate.ts';
-import { compareWithBase, diffForPrograms, lacksMajorChangeset, markdownDiff, prettyDiff } from '../diff/index.ts';
+import {
+  compareWithBase,
+  diffForPrograms,
+  lacksMajorChangeset,
+  markdownDiff,
+  prettyDiff,
+  withoutQuotes,
+} from '../diff/index.ts';
 import { generate } from '../generate/index.ts';
 import {
   changedSince,
@@ -58,7 +65,9 @@ export async function generateStep({ root }: Checking): Promise<Outcome> {
 export function diffStep({ root, format, terminal }: Checking, base: GitBase): Outcome {
   const comparison = compareWithBase(root, base);
   const { diff } = comparison;
-  if (format !== 'json' && diff.bump !== 'none') terminal.print(prettyDiff(diff, paintFor(terminal.stdout)));
+  // The author knows what is new, and the reviewer gets it whole in the job's summary.
+  const brief = withoutQuotes(diff);
+  if (format !== 'json' && diff.bump !== 'none') terminal.print(prettyDiff(brief, paintFor(terminal.stdout)));
   if (format === 'github') appendToSummary(() => markdownDiff(diff));
   const report = diffForPrograms(diff);
   if (lacksMajorChangeset(root, comparison)) {
@@ -71,7 +80,7 @@ export function diffStep({ root, format, terminal }: Checking, base: GitBase): O
     };
   }
   const summary =
-    diff.bump === 'none' ? 'no changes' : `${countOf(diff.changes.length, 'change')}, a ${diff.bump} release`;
+    diff.bump === 'none' ? 'no changes' : `${countOf(brief.changes.length, 'change')}, a ${diff.bump} release`;
   return { step: 'diff', result: 'passed', summary, report };
 }
 

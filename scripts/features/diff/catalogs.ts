@@ -17,9 +17,9 @@ import { compareTools, reportNewTool } from './tools.ts';
 /** Everything that differs between two sides, most serious first, and the release that it calls for. */
 export function diffCatalogs(base: Side, head: Side, changedFiles?: ChangedFiles): Diff {
   const found = new Map<string, Change>();
-  const reportFor: ReportFor = (server, tool) => (kind, message, edit) => {
+  const reportFor: ReportFor = (server, tool) => (kind, message, edit, isQuote) => {
     const change = { class: kind, ...(server && { server }), ...(tool && { tool }), message, ...(edit && { edit }) };
-    found.set(JSON.stringify(change), change);
+    found.set(JSON.stringify(change), isQuote ? { ...change, isQuote } : change);
   };
   for (const file of base.damage?.files ?? []) {
     reportFor()(

@@ -12,6 +12,8 @@ export interface Change {
   message: string;
   /** The message without the words that are this tool's own. Reports fold tools by it; JSON leaves it out. */
   edit?: string;
+  /** It only quotes, for a reviewer, a server or tool that another change announces. JSON leaves this mark out. */
+  isQuote?: true;
 }
 
 export interface Diff {
@@ -20,7 +22,15 @@ export interface Diff {
 }
 
 /** Records a change of whatever is being compared. */
-export type ReportChange = (kind: ChangeClass, message: string, edit?: string) => void;
+export type ReportChange = (kind: ChangeClass, message: string, edit?: string, isQuote?: true) => void;
+
+export function reportQuote(report: ReportChange, message: string): void {
+  report('additive', message, undefined, true);
+}
+
+export function withoutQuotes({ bump, changes }: Diff): Diff {
+  return { bump, changes: changes.filter(({ isQuote }) => !isQuote) };
+}
 
 /** Gives the report for a server, a tool, or with neither the registry as a whole. */
 export type ReportFor = (server?: string | null, tool?: string) => ReportChange;

@@ -1,7 +1,7 @@
 import { type JsonObject, valueAt } from '../../core/json.ts';
 import { listOf } from '../../core/words.ts';
-import { THIS_TOOL } from '../../model/launch/this-tool.ts';
 import type { Catalog } from '../../model/types.generated.ts';
+import { THIS_TOOL } from '../../model/vocabulary.ts';
 import { type ChangedFiles, NODE_INSTALL_FILE } from '../../workspace/changed-files.ts';
 import type { ReportChange, ReportFor } from './change.ts';
 import { describeChange } from './quote.ts';

@@ -1,3 +1,4 @@
+export { withoutQuotes } from './change.ts';
 export { renewChangeset } from './changesets.ts';
 export { compareWithBase, lacksMajorChangeset } from './compare.ts';
 export { changelogEntry, diffForPrograms, markdownDiff, prettyDiff } from './report.ts';

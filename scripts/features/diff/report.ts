@@ -2,7 +2,7 @@ import { formatJson } from '../../core/json.ts';
 import type { Paint } from '../../core/paint.ts';
 import { markdownText, oneLine } from '../../core/printable.ts';
 import { countOf } from '../../core/words.ts';
-import { CHANGE_CLASSES, type Change, type ChangeClass, type Diff } from './change.ts';
+import { CHANGE_CLASSES, type Change, type ChangeClass, type Diff, withoutQuotes } from './change.ts';
 import { rowsOf } from './rows.ts';
 
 const HEADINGS: Record<ChangeClass, string> = {
@@ -30,7 +30,7 @@ function verdict({ bump, changes }: Diff): string {
 
 /** Every change on its own. */
 export function diffForPrograms({ bump, changes }: Diff): Diff {
-  return { bump, changes: changes.map(({ edit: _edit, ...change }) => change) };
+  return { bump, changes: changes.map(({ edit: _edit, isQuote: _isQuote, ...change }) => change) };
 }
 
 export function jsonDiff(diff: Diff): string {
@@ -73,7 +73,7 @@ export function markdownDiff(diff: Diff): string {
 
 /** The text of a changeset, which becomes an entry of the changelog. */
 export function changelogEntry(diff: Diff): string {
-  const lines = groupsOf(diff).flatMap(([kind, changes]) => {
+  const lines = groupsOf(withoutQuotes(diff)).flatMap(([kind, changes]) => {
     const label = kind === 'breaking' ? '**Breaking:** ' : '';
     return rowsOf(changes).map(({ subject, text }) => `- ${label}${markdownText(`${subject}: ${text}`)}\n`);
   });

@@ -1,7 +1,7 @@
 import { countOf } from '../../core/words.ts';
 import { DEFAULT_STARTUP_TIMEOUT } from '../../model/catalog.ts';
 import type { CatalogServer } from '../../model/types.generated.ts';
-import { differs, type ReportChange, without } from './change.ts';
+import { differs, type ReportChange, reportQuote, without } from './change.ts';
 import { compareFields, compareSafety, compareStatus, type FieldClasses, unsure } from './fields.ts';
 import { compareInputs, reportNewInput } from './inputs.ts';
 import { showFields } from './quote.ts';
@@ -31,7 +31,7 @@ export function reportNewServer(server: CatalogServer, toolCount: number, report
   report('additive', toolCount > 0 ? `new server with ${countOf(toolCount, 'tool')}` : 'new server');
   const told = ['id', 'defined_in', 'sources', 'inputs'];
   if (server.startup_timeout === DEFAULT_STARTUP_TIMEOUT) told.push('startup_timeout');
-  report('additive', showFields(server, told));
+  reportQuote(report, showFields(server, told));
   for (const source of server.sources) reportNewSource(source, report);
   for (const [name, input] of Object.entries(server.inputs)) reportNewInput(name, input, report);
 }

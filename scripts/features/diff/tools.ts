@@ -3,7 +3,7 @@ import { needsCredentials, statedCredential } from '../../model/auth.ts';
 import { findServer } from '../../model/selection.ts';
 import type { CatalogServer, CatalogTool, LockedTool } from '../../model/types.generated.ts';
 import type { Side } from '../../workspace/snapshot.ts';
-import { differs, type ReportChange } from './change.ts';
+import { differs, type ReportChange, reportQuote } from './change.ts';
 import { about, compareFields, compareSafety, compareStatus, type FieldClasses, unsure } from './fields.ts';
 import { describeChange, describeEdit, show } from './quote.ts';
 import { compareSchemas } from './schema/compare.ts';
@@ -48,9 +48,9 @@ export function reportNewTool(tool: CatalogTool, head: Side, report: ReportChang
   const listed = head.overridden?.get(tool.id);
   for (const [locked, shown] of LOCKED) {
     const saysNothing = tool[shown] === null || (shown === 'name' && tool.name === tool.listed_name);
-    if (!saysNothing) report('additive', `${shown} is ${show(tool[shown])}`);
+    if (!saysNothing) reportQuote(report, `${shown} is ${show(tool[shown])}`);
     if (listed?.[locked] !== undefined && differs(listed[locked], tool[shown])) {
-      report('additive', `the ${locked} that the server lists is ${show(listed[locked])}`);
+      reportQuote(report, `the ${locked} that the server lists is ${show(listed[locked])}`);
     }
   }
 }

@@ -5,15 +5,21 @@ import { UsageError } from '../../core/errors.ts';
 import { compareText } from '../../core/json.ts';
 import { printable } from '../../core/printable.ts';
 import type { Terminal } from '../../terminal/terminal.ts';
+import { findRoot } from '../../workspace/root.ts';
 import { initRegistry } from './init.ts';
+import { updateRegistry } from './update.ts';
 
 export interface InitOptions {
   root?: string;
   tool?: string;
+  update?: boolean;
+  force?: boolean;
 }
 
 export async function initCommand(dir: string | undefined, options: InitOptions, terminal: Terminal): Promise<void> {
   if (dir !== undefined && options.root !== undefined) throw new UsageError('give a folder or --root, not both');
+  if (options.force && !options.update) throw new UsageError('--force goes with --update');
+  if (options.update) return updateCommand(findRoot(dir ?? options.root), options, terminal);
   const folder = dir ?? options.root ?? '.';
   const root = resolve(folder);
   const { created, kept, warnings } = await initRegistry(root, options.tool);
@@ -31,6 +37,21 @@ export async function initCommand(dir: string | undefined, options: InitOptions,
     terminal.notice(
       `\nNext: ${steps.filter(Boolean).join(' && ')}\nThen commit everything, package-lock.json included.`,
     );
+}
+
+async function updateCommand(root: string, { tool, force }: InitOptions, terminal: Terminal): Promise<void> {
+  const mayReplace = async (file: string): Promise<boolean> => {
+    if (force || !terminal.canPrompt) return Boolean(force);
+    const { askChoice } = await import('../../terminal/prompts.ts');
+    const choices = { keep: 'it stays as it is', replace: 'your edits are lost' };
+    return (await askChoice(terminal, `You have edited ${file}, and there is a newer one.`, choices)) === 'replace';
+  };
+  const { created, kept, warnings, needsInstall } = await updateRegistry(root, tool, mayReplace);
+  for (const file of created.sort(compareText)) terminal.print(`Wrote ${file}\n`);
+  for (const file of kept.sort(compareText)) terminal.print(`Kept ${file}, which you have edited\n`);
+  for (const warning of warnings) terminal.warn(warning);
+  if (created.length === 0) terminal.notice(warnings.length === 0 ? 'It is up to date.' : 'Nothing was changed.');
+  else terminal.notice(`\nNext: ${needsInstall ? 'npm install && ' : ''}npm run check -- --write`);
 }
 
 function repositoryOf(folder: string): string | undefined {

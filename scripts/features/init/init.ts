@@ -4,7 +4,7 @@ import { quote } from 'shell-quote';
 import { UsageError } from '../../core/errors.ts';
 import { formatJson, valueAt } from '../../core/json.ts';
 import { readText } from '../../core/text.ts';
-import { writeFiles } from '../../core/write.ts';
+import { writeFile, writeFiles } from '../../core/write.ts';
 import { toDiagnostics } from '../../documents/diagnostic.ts';
 import { readDocument } from '../../documents/document.ts';
 import { ValidationError } from '../../documents/validation-error.ts';
@@ -14,7 +14,7 @@ import { generate } from '../generate/index.ts';
 import { hasEntries, looseManagerFiles, taxonomyOf } from './existing.ts';
 import { dependsOn, missingSettings, registryManifest, TOOL_NAME } from './manifest.ts';
 import { templateFiles } from './templates.ts';
-import { packTool, readToolSpec, TARBALL } from './tool.ts';
+import { npmPermission, packTool, readToolSpec, TARBALL } from './tool.ts';
 
 /** What `init` did. Paths are relative to the registry root. */
 export interface Initialised {
@@ -61,6 +61,8 @@ function addPackage(root: string, tool: string | undefined, files: Map<string, s
   const value = existing?.document.value;
   const { spec, warning } = tool === undefined ? { spec: `file:${TARBALL}` } : readToolSpec(root, tool);
   if (warning) result.warnings.push(warning);
+  const permission = npmPermission(spec);
+  if (permission) addPermission(root, permission, files, result);
 
   // A catalog that was generated without a package.json has version 0.0.0, and should stay up to date.
   const manifest = registryManifest(root, existing || isPresent(root, 'generated') ? '0.0.0' : '0.1.0', spec);
@@ -76,12 +78,19 @@ function addPackage(root: string, tool: string | undefined, files: Map<string, s
     ? JSON.stringify(value).includes(`"file:${TARBALL}"`)
     : tool === undefined;
   if (!isWanted || isPresent(root, TARBALL)) return;
-  packTool(join(root, TARBALL));
+  writeFile(join(root, TARBALL), packTool());
   result.created.push(TARBALL);
   files.set(
     'vendor/.gitignore',
     `# Many ignore lists have *.tgz, and the workflows install this one.\n!${TOOL_NAME}-*.tgz\n`,
   );
+}
+
+export function addPermission(root: string, line: string, files: Map<string, string>, result: Initialised): void {
+  const [setting = ''] = line.split('=');
+  if (!isPresent(root, '.npmrc'))
+    files.set('.npmrc', `; npm 12 installs ${TOOL_NAME} from its URL only with this.\n${line}\n`);
+  else if (!readText(join(root, '.npmrc')).includes(setting)) result.warnings.push(`add ${line} to .npmrc, for npm 12`);
 }
 
 /** Fits the templates to the entries and the taxonomy that are already there. */

@@ -3,6 +3,12 @@ import { valueAt } from '../../core/json.ts';
 
 export const TOOL_NAME = 'mcp-roster';
 
+/** What earlier versions wrote for a script that has changed since. */
+export const EARLIER_SCRIPTS: Record<string, string[]> = {
+  changeset: ['changeset'],
+  'release:version': ['changeset version && npm install --package-lock-only --ignore-scripts && npm run generate'],
+};
+
 interface Manifest {
   name: string;
   version: string;

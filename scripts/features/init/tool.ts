@@ -16,7 +16,7 @@ export const TARBALL = `vendor/${TOOL_NAME}-${packageVersion}.tgz`;
  * Packs the tool that is running, from a copy of its built files. The copy has no scripts, because npm would run
  * `prepare`, which needs the sources and the dev dependencies that an installed package lacks.
  */
-export function packTool(target: string): void {
+export function packTool(): Buffer {
   const { scripts: _scripts, devDependencies: _devDependencies, ...manifest } = packageManifest;
   const scratch = mkdtempSync(join(tmpdir(), 'mcp-roster-pack-'));
   try {
@@ -42,7 +42,7 @@ export function packTool(target: string): void {
         'name a git URL or a tarball with --tool',
       );
     }
-    writeFile(target, readFileSync(join(scratch, `${TOOL_NAME}-${packageVersion}.tgz`)));
+    return readFileSync(join(scratch, `${TOOL_NAME}-${packageVersion}.tgz`));
   } finally {
     rmSync(scratch, { recursive: true, force: true });
   }
@@ -66,4 +66,11 @@ export function readToolSpec(root: string, given: string): { spec: string; warni
     };
   }
   return { spec };
+}
+
+/** The line of .npmrc without which npm 12 refuses to install this dependency, if it needs one. */
+export function npmPermission(spec: string): string | undefined {
+  if (/^(git[+:@]|github:|gitlab:|bitbucket:|[\w-]+\/[\w.-]+(#|$))|^https?:.*\.git(#|$)/.test(spec))
+    return 'allow-git=root';
+  return /^https?:/.test(spec) ? 'allow-remote=root' : undefined;
 }

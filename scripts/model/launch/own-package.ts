@@ -3,8 +3,8 @@ import { isAbsolute, join, posix } from 'node:path';
 import { isObject, valueAt } from '../../core/json.ts';
 import { readDocument } from '../../documents/document.ts';
 import type { CommandSource } from '../types.generated.ts';
+import { THIS_TOOL } from '../vocabulary.ts';
 import { valuesOf } from './source-values.ts';
-import { THIS_TOOL } from './this-tool.ts';
 
 export const DEPENDENCY_FIELDS = ['dependencies', 'devDependencies', 'optionalDependencies'] as const;
 const LONGEST_PATH = 1024;

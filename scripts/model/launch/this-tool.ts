@@ -1,9 +1,7 @@
 import { join, resolve } from 'node:path';
 import { packageRoot } from '../../core/package.ts';
 import type { Source } from '../types.generated.ts';
-
-/** In a source, this command means the installation that is running, reading the same catalog. */
-export const THIS_TOOL = 'mcp-roster';
+import { THIS_TOOL } from '../vocabulary.ts';
 
 /** How another program starts this tool. */
 export interface Launcher {

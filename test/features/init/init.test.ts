@@ -176,3 +176,14 @@ test('a file in place of the folder, or a package.json that does not parse, stop
   expect(await init(root)).toMatchObject({ code: 1, stderr: expect.stringContaining('package.json has 1 error') });
   expect(Object.keys(contents(root))).toEqual(['package.json']);
 });
+
+test.each([
+  [TOOL, 'allow-git=root'],
+  ['https://files.example.com/mcp-roster.tgz', 'allow-remote=root'],
+])('a dependency on %s gets the permission that npm 12 wants', async (tool, line) => {
+  const [fresh, existing] = [scratch(), writeTree(scratch(), { '.npmrc': 'fund=false\n' })];
+  await init(fresh, tool);
+  expect(readFile(fresh, '.npmrc')).toContain(`\n${line}\n`);
+  expect((await init(existing, tool)).stderr).toContain(`add ${line} to .npmrc`);
+  expect(readFile(existing, '.npmrc')).toBe('fund=false\n');
+});

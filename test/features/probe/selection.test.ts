@@ -93,9 +93,9 @@ test("on GitHub, a server's output can start no workflow command and no markup",
   const { code, stdout } = await roster(['probe', '--all', '--format', 'github', '--jobs', '1'], { cwd: root, env });
   expect(stdout.split('\n')).toEqual([
     'crashed         bad (command)',
-    '::error file=registry/servers/bad/server.yaml,line=1,title=bad%3A crashed::the server exited with code 1%0Astderr:%0A  ::error::forged%0A  ## [error]forged%0A  | <b>[link](https://example.com)',
+    '::error file=registry/servers/bad/server.yaml,line=1,title=bad%3A crashed::registry/servers/bad/server.yaml:1: the server exited with code 1%0Astderr:%0A  ::error::forged%0A  ## [error]forged%0A  | <b>[link](https://example.com)',
     'skipped         planned',
-    '::warning file=registry/servers/planned/server.yaml,line=1,title=planned%3A skipped::planned is a stub, so it is not started',
+    '::warning file=registry/servers/planned/server.yaml,line=1,title=planned%3A skipped::registry/servers/planned/server.yaml:1: planned is a stub, so it is not started',
     'Probed 2 servers: 1 skipped, 1 crashed.',
     '0 started, 0 only found in an index, 1 unchecked, 1 failed.',
     '',

@@ -86,15 +86,27 @@ Run validate with --fix to mend 1 of them.
   });
 
   test('sarif locates each result and describes its rule', async () => {
-    const [run] = (await validate(makeRegistry({}, files), '--format', 'sarif')).json().runs;
+    const {
+      $schema,
+      runs: [run],
+    } = (await validate(makeRegistry({}, files), '--format', 'sarif')).json();
+    expect($schema).toMatch(/sarif-2\.1\.0\.json$/);
     expect(run.results[1]).toMatchObject({
       ruleId: 'unknown-domain',
       level: 'error',
       locations: [
-        { physicalLocation: { artifactLocation: { uri: LEDGER }, region: { startLine: 6, startColumn: 9 } } },
+        {
+          physicalLocation: {
+            artifactLocation: { uri: LEDGER },
+            region: { startLine: 6, startColumn: 9, endLine: 6, endColumn: 16 },
+          },
+        },
       ],
     });
-    expect(run.tool.driver.rules.map(({ id }) => id)).toContain('unknown-domain');
+    expect(run.tool.driver.rules.find(({ id }) => id === 'unknown-domain')).toMatchObject({
+      fullDescription: { text: expect.stringContaining('taxonomy') },
+      help: { text: expect.stringContaining('registry/config.yaml') },
+    });
   });
 
   test('github names files from the top of the repository, and no entry can start a command of its own', async () => {
@@ -108,6 +120,7 @@ Run validate with --fix to mend 1 of them.
       `error file=${file},line=1,col=1,title=invalid-id`,
       `error file=${file},line=4,col=1,title=unknown-domain`,
     ]);
+    expect(commands[1]).toContain('/server.yaml:4: ');
     expect(commands[1]).toContain('x%0A::add-mask::y 100%25');
     expect(stdout).not.toContain('##[');
   });

@@ -29,7 +29,8 @@ test('publint has no complaint', async () => {
   expect(await run(work, devTool('publint'), '--strict', '--level', 'warning', tarball)).toContain('All good');
 });
 
-test("this repository's workflows pass actionlint", async () => {
+test("this repository's workflows pass actionlint and zizmor", async () => {
+  expect(await run(source, 'zizmor', '--offline', '.github/workflows')).toContain('No findings');
   expect(await run(source, 'actionlint')).toBe('');
 });
 
