@@ -527,2976 +527,3565 @@ export interface ToolMap {
 export type ToolInput<Id extends ToolId> = ToolMap[Id]["input"];
 export type ToolOutput<Id extends ToolId> = ToolMap[Id]["output"];
 
-export interface AirtableCreateCommentInput {
-  baseId: string
-  parentCommentId?: string
-  recordId: string
-  tableId: string
-  text: string
-}
+export type AirtableCreateCommentInput = {
+  baseId: string;
+  parentCommentId?: string;
+  recordId: string;
+  tableId: string;
+  text: string;
+};
 
-export interface AirtableCreateCommentOutput {
+export type AirtableCreateCommentOutput = {
   comment: {
-    id: string
+    id: string;
     author: {
-      id: string
-      name?: string
-      email: string
-    }
-    createdTime: string
-    lastUpdatedTime: (string | null)
-    parentCommentId?: string
-    text: string
-  }
-}
+      id: string;
+      name?: string;
+      email: string;
+    };
+    createdTime: string;
+    lastUpdatedTime: string | null;
+    parentCommentId?: string;
+    text: string;
+  };
+};
 
-export interface AirtableCreateFieldInput {
-  baseId: string
+export type AirtableCreateFieldInput = {
+  baseId: string;
   nested: {
-    field: {
-      [k: string]: unknown
-    }
-  }
-  tableId: string
-}
+    field: Record<string, unknown>;
+  };
+  tableId: string;
+};
 
-export interface AirtableCreateFieldOutput {
-  field: {
-    [k: string]: unknown
-  }
-}
+export type AirtableCreateFieldOutput = {
+  field: Record<string, unknown>;
+};
 
-export interface AirtableCreateRecordInput {
-  baseId: string
-  fields: {
-    [k: string]: unknown
-  }
-  tableId: string
-}
+export type AirtableCreateRecordInput = {
+  baseId: string;
+  fields: Record<string, unknown>;
+  tableId: string;
+};
 
-export interface AirtableCreateRecordOutput {
-  id: string
-  fields: {
-    [k: string]: unknown
-  }
-}
+export type AirtableCreateRecordOutput = {
+  id: string;
+  fields: Record<string, unknown>;
+};
 
-export interface AirtableCreateTableInput {
-  name: string
-  description?: string
-  baseId: string
-  fields: {
-    [k: string]: unknown
-  }[]
-}
+export type AirtableCreateTableInput = {
+  name: string;
+  description?: string;
+  baseId: string;
+  fields: Record<string, unknown>[];
+};
 
-export interface AirtableCreateTableOutput {
-  table: {
-    [k: string]: unknown
-  }
-}
+export type AirtableCreateTableOutput = {
+  table: Record<string, unknown>;
+};
 
-export interface AirtableDeleteRecordsInput {
-  baseId: string
-  recordIds: string[]
-  tableId: string
-}
+export type AirtableDeleteRecordsInput = {
+  baseId: string;
+  recordIds: string[];
+  tableId: string;
+};
 
-export interface AirtableDeleteRecordsOutput {
+export type AirtableDeleteRecordsOutput = {
   records: {
-    id: string
-  }[]
-}
+    id: string;
+  }[];
+};
 
-export interface AirtableDescribeTableInput {
-  baseId: string
-  detailLevel?: ("tableIdentifiersOnly" | "identifiersOnly" | "full")
-  tableId: string
-}
+export type AirtableDescribeTableInput = {
+  baseId: string;
+  detailLevel?: "tableIdentifiersOnly" | "identifiersOnly" | "full";
+  tableId: string;
+};
 
-export interface AirtableDescribeTableOutput {
-  table: {
-    [k: string]: unknown
-  }
-}
+export type AirtableDescribeTableOutput = {
+  table: Record<string, unknown>;
+};
 
-export interface AirtableGetRecordInput {
-  baseId: string
-  recordId: string
-  tableId: string
-}
+export type AirtableGetRecordInput = {
+  baseId: string;
+  recordId: string;
+  tableId: string;
+};
 
-export interface AirtableGetRecordOutput {
-  id: string
-  fields: {
-    [k: string]: unknown
-  }
-}
+export type AirtableGetRecordOutput = {
+  id: string;
+  fields: Record<string, unknown>;
+};
 
-export interface AirtableListBasesInput {
-  [k: string]: unknown
-}
+export type AirtableListBasesInput = Record<string, unknown>;
 
-export interface AirtableListBasesOutput {
+export type AirtableListBasesOutput = {
   bases: {
-    id: string
-    name: string
-    permissionLevel: string
-  }[]
-}
+    id: string;
+    name: string;
+    permissionLevel: string;
+  }[];
+};
 
-export interface AirtableListCommentsInput {
-  baseId: string
-  offset?: string
-  pageSize?: number
-  recordId: string
-  tableId: string
-}
+export type AirtableListCommentsInput = {
+  baseId: string;
+  offset?: string;
+  pageSize?: number;
+  recordId: string;
+  tableId: string;
+};
 
-export interface AirtableListCommentsOutput {
+export type AirtableListCommentsOutput = {
   comments: {
-    id: string
+    id: string;
     author: {
-      id: string
-      name?: string
-      email: string
-    }
-    createdTime: string
-    lastUpdatedTime: (string | null)
-    parentCommentId?: string
-    text: string
-  }[]
-  offset: (string | null)
-}
+      id: string;
+      name?: string;
+      email: string;
+    };
+    createdTime: string;
+    lastUpdatedTime: string | null;
+    parentCommentId?: string;
+    text: string;
+  }[];
+  offset: string | null;
+};
 
-export interface AirtableListRecordsInput {
-  baseId: string
-  fields?: string[]
-  filterByFormula?: string
-  maxRecords?: number
+export type AirtableListRecordsInput = {
+  baseId: string;
+  fields?: string[];
+  filterByFormula?: string;
+  maxRecords?: number;
   sort?: {
-    direction?: ("asc" | "desc")
-    field: string
-  }[]
-  tableId: string
-  view?: string
-}
+    direction?: "asc" | "desc";
+    field: string;
+  }[];
+  tableId: string;
+  view?: string;
+};
 
-export interface AirtableListRecordsOutput {
+export type AirtableListRecordsOutput = {
   records: {
-    id: string
-    fields: {
-      [k: string]: unknown
-    }
-  }[]
-}
+    id: string;
+    fields: Record<string, unknown>;
+  }[];
+};
 
-export interface AirtableListTablesInput {
-  baseId: string
-  detailLevel?: ("tableIdentifiersOnly" | "identifiersOnly" | "full")
-}
+export type AirtableListTablesInput = {
+  baseId: string;
+  detailLevel?: "tableIdentifiersOnly" | "identifiersOnly" | "full";
+};
 
-export interface AirtableListTablesOutput {
-  tables: {
-    [k: string]: unknown
-  }[]
-}
+export type AirtableListTablesOutput = {
+  tables: Record<string, unknown>[];
+};
 
-export interface AirtableSearchRecordsInput {
-  baseId: string
-  fieldIds?: string[]
-  maxRecords?: number
-  searchTerm: string
-  tableId: string
-  view?: string
-}
+export type AirtableSearchRecordsInput = {
+  baseId: string;
+  fieldIds?: string[];
+  maxRecords?: number;
+  searchTerm: string;
+  tableId: string;
+  view?: string;
+};
 
-export interface AirtableSearchRecordsOutput {
+export type AirtableSearchRecordsOutput = {
   records: {
-    id: string
-    fields: {
-      [k: string]: unknown
-    }
-  }[]
-}
+    id: string;
+    fields: Record<string, unknown>;
+  }[];
+};
 
-export interface AirtableUpdateFieldInput {
-  name?: string
-  description?: string
-  baseId: string
-  fieldId: string
-  tableId: string
-}
+export type AirtableUpdateFieldInput = {
+  name?: string;
+  description?: string;
+  baseId: string;
+  fieldId: string;
+  tableId: string;
+};
 
-export interface AirtableUpdateFieldOutput {
-  field: {
-    [k: string]: unknown
-  }
-}
+export type AirtableUpdateFieldOutput = {
+  field: Record<string, unknown>;
+};
 
-export interface AirtableUpdateRecordsInput {
-  baseId: string
+export type AirtableUpdateRecordsInput = {
+  baseId: string;
   records: {
-    id: string
-    fields: {
-      [k: string]: unknown
-    }
-  }[]
-  tableId: string
-}
+    id: string;
+    fields: Record<string, unknown>;
+  }[];
+  tableId: string;
+};
 
-export interface AirtableUpdateRecordsOutput {
+export type AirtableUpdateRecordsOutput = {
   records: {
-    id: string
-    fields: {
-      [k: string]: unknown
-    }
-  }[]
-}
+    id: string;
+    fields: Record<string, unknown>;
+  }[];
+};
 
-export interface AirtableUpdateTableInput {
-  name?: string
-  description?: string
-  baseId: string
-  tableId: string
-}
+export type AirtableUpdateTableInput = {
+  name?: string;
+  description?: string;
+  baseId: string;
+  tableId: string;
+};
 
-export interface AirtableUpdateTableOutput {
-  table: {
-    [k: string]: unknown
-  }
-}
+export type AirtableUpdateTableOutput = {
+  table: Record<string, unknown>;
+};
 
-export interface AirtableUploadAttachmentInput {
-  attachmentFieldIdOrName: string
-  baseId: string
-  contentType: string
-  file: string
-  filename: string
-  recordId: string
-}
+export type AirtableUploadAttachmentInput = {
+  attachmentFieldIdOrName: string;
+  baseId: string;
+  contentType: string;
+  file: string;
+  filename: string;
+  recordId: string;
+};
 
-export interface AirtableUploadAttachmentOutput {
-  id: string
-  fields: {
-    [k: string]: unknown
-  }
-}
+export type AirtableUploadAttachmentOutput = {
+  id: string;
+  fields: Record<string, unknown>;
+};
 
-export interface BraveSearchBraveImageSearchInput {
-  count?: number
-  country?: string
-  query: string
-  safesearch?: (("off") | ("strict"))
-  search_lang?: string
-  spellcheck?: boolean
-}
+export type BraveSearchBraveImageSearchInput = {
+  count?: number;
+  country?: string;
+  query: string;
+  safesearch?: "off" | "strict";
+  search_lang?: string;
+  spellcheck?: boolean;
+};
 
-export interface BraveSearchBraveImageSearchOutput {
-  type: ("object")
-  count: number
+export type BraveSearchBraveImageSearchOutput = {
+  type: "object";
+  count: number;
   items: {
-    url: string
-    confidence: ("low" | "medium" | "high")
-    page_fetched: string
+    url: string;
+    confidence: "low" | "medium" | "high";
+    page_fetched: string;
     properties: {
-      url: string
-      height: number
-      width: number
-    }
-    title: string
-  }[]
-  might_be_offensive: boolean
-}
+      url: string;
+      height: number;
+      width: number;
+    };
+    title: string;
+  }[];
+  might_be_offensive: boolean;
+};
 
-export interface BraveSearchBraveLlmContextInput {
-  accept?: ("application/json" | "*/*")
-  "api-version"?: string
-  "cache-control"?: ("no-cache")
-  context_threshold_mode?: ("disabled" | "strict" | "lenient" | "balanced")
-  count?: number
-  country?: ("AR" | "AU" | "AT" | "BE" | "BR" | "CA" | "CL" | "DK" | "FI" | "FR" | "DE" | "GR" | "HK" | "IN" | "ID" | "IT" | "JP" | "KR" | "MY" | "MX" | "NL" | "NZ" | "NO" | "CN" | "PL" | "PT" | "PH" | "RU" | "SA" | "ZA" | "ES" | "SE" | "CH" | "TW" | "TR" | "GB" | "US" | "ALL")
-  enable_local?: boolean
-  enable_source_metadata?: boolean
-  freshness?: (("pd" | "pw" | "pm" | "py") | string)
-  goggles?: (string | string[])
-  maximum_number_of_snippets?: number
-  maximum_number_of_snippets_per_url?: number
-  maximum_number_of_tokens?: number
-  maximum_number_of_tokens_per_url?: number
-  maximum_number_of_urls?: number
-  query: string
-  search_lang?: ("ar" | "eu" | "bn" | "bg" | "ca" | "zh-hans" | "zh-hant" | "hr" | "cs" | "da" | "nl" | "en" | "en-gb" | "et" | "fi" | "fr" | "gl" | "de" | "el" | "gu" | "he" | "hi" | "hu" | "is" | "it" | "jp" | "kn" | "ko" | "lv" | "lt" | "ms" | "ml" | "mr" | "nb" | "pl" | "pt-br" | "pt-pt" | "pa" | "ro" | "ru" | "sr" | "sk" | "sl" | "es" | "sv" | "ta" | "te" | "th" | "tr" | "uk" | "vi")
-  spellcheck?: boolean
-  "user-agent"?: string
-  "x-loc-city"?: string
-  "x-loc-country"?: string
-  "x-loc-lat"?: number
-  "x-loc-long"?: number
-  "x-loc-postal-code"?: string
-  "x-loc-state"?: string
-  "x-loc-state-name"?: string
-}
+export type BraveSearchBraveLlmContextInput = {
+  accept?: "application/json" | "*/*";
+  "api-version"?: string;
+  "cache-control"?: "no-cache";
+  context_threshold_mode?: "disabled" | "strict" | "lenient" | "balanced";
+  count?: number;
+  country?: "AR" | "AU" | "AT" | "BE" | "BR" | "CA" | "CL" | "DK" | "FI" | "FR" | "DE" | "GR" | "HK" | "IN" | "ID" | "IT" | "JP" | "KR" | "MY" | "MX" | "NL" | "NZ" | "NO" | "CN" | "PL" | "PT" | "PH" | "RU" | "SA" | "ZA" | "ES" | "SE" | "CH" | "TW" | "TR" | "GB" | "US" | "ALL";
+  enable_local?: boolean;
+  enable_source_metadata?: boolean;
+  freshness?: "pd" | "pw" | "pm" | "py" | string;
+  goggles?: string[] | string;
+  maximum_number_of_snippets?: number;
+  maximum_number_of_snippets_per_url?: number;
+  maximum_number_of_tokens?: number;
+  maximum_number_of_tokens_per_url?: number;
+  maximum_number_of_urls?: number;
+  query: string;
+  search_lang?: "ar" | "eu" | "bn" | "bg" | "ca" | "zh-hans" | "zh-hant" | "hr" | "cs" | "da" | "nl" | "en" | "en-gb" | "et" | "fi" | "fr" | "gl" | "de" | "el" | "gu" | "he" | "hi" | "hu" | "is" | "it" | "jp" | "kn" | "ko" | "lv" | "lt" | "ms" | "ml" | "mr" | "nb" | "pl" | "pt-br" | "pt-pt" | "pa" | "ro" | "ru" | "sr" | "sk" | "sl" | "es" | "sv" | "ta" | "te" | "th" | "tr" | "uk" | "vi";
+  spellcheck?: boolean;
+  "user-agent"?: string;
+  "x-loc-city"?: string;
+  "x-loc-country"?: string;
+  "x-loc-lat"?: number;
+  "x-loc-long"?: number;
+  "x-loc-postal-code"?: string;
+  "x-loc-state"?: string;
+  "x-loc-state-name"?: string;
+};
 
-export interface BraveSearchBraveLlmContextOutput {
+export type BraveSearchBraveLlmContextOutput = {
   grounding: {
     generic: {
-      url: string
-      snippets: string[]
-      title: string
-    }[]
+      url: string;
+      snippets: string[];
+      title: string;
+    }[];
     map: {
-      name: string
-      url: (string | (""))
-      snippets: string[]
-      title: string
-    }[]
-    poi?: ({
-      name: string
-      url: string
-      snippets: string[]
-      title: string
-    } | null)
-  }
+      name: string;
+      url: string | "";
+      snippets: string[];
+      title: string;
+    }[];
+    poi?: {
+      name: string;
+      url: string;
+      snippets: string[];
+      title: string;
+    } | null;
+  };
   sources: {
     [k: string]: {
-      age?: string[]
-      favicon?: string
-      hostname?: string
-      site_name?: string
+      age?: string[];
+      favicon?: string;
+      hostname?: string;
+      site_name?: string;
       thumbnail?: {
-        original?: string
-        src?: string
-        [k: string]: unknown
-      }
-      title?: string
-      [k: string]: unknown
-    }
-  }
-}
+        original?: string;
+        src?: string;
+        [k: string]: unknown;
+      };
+      title?: string;
+      [k: string]: unknown;
+    };
+  };
+};
 
-export interface BraveSearchBraveLocalSearchInput {
-  count?: number
-  country?: ("ALL" | "AR" | "AU" | "AT" | "BE" | "BR" | "CA" | "CL" | "DK" | "FI" | "FR" | "DE" | "HK" | "IN" | "ID" | "IT" | "JP" | "KR" | "MY" | "MX" | "NL" | "NZ" | "NO" | "CN" | "PL" | "PT" | "PH" | "RU" | "SA" | "ZA" | "ES" | "SE" | "CH" | "TW" | "TR" | "GB" | "US")
-  extra_snippets?: boolean
-  freshness?: (("pd" | "pw" | "pm" | "py") | string)
-  goggles?: (string | string[])
-  offset?: number
-  query: string
-  result_filter?: ("discussions" | "faq" | "infobox" | "news" | "query" | "summarizer" | "videos" | "web" | "locations" | "rich")[]
-  safesearch?: ("off" | "moderate" | "strict")
-  search_lang?: ("ar" | "eu" | "bn" | "bg" | "ca" | "zh-hans" | "zh-hant" | "hr" | "cs" | "da" | "nl" | "en" | "en-gb" | "et" | "fi" | "fr" | "gl" | "de" | "gu" | "he" | "hi" | "hu" | "is" | "it" | "jp" | "kn" | "ko" | "lv" | "lt" | "ms" | "ml" | "mr" | "nb" | "pl" | "pt-br" | "pt-pt" | "pa" | "ro" | "ru" | "sr" | "sk" | "sl" | "es" | "sv" | "ta" | "te" | "th" | "tr" | "uk" | "vi")
-  spellcheck?: boolean
-  summary?: boolean
-  text_decorations?: boolean
-  ui_lang?: ("es-AR" | "en-AU" | "de-AT" | "nl-BE" | "fr-BE" | "pt-BR" | "en-CA" | "fr-CA" | "es-CL" | "da-DK" | "fi-FI" | "fr-FR" | "de-DE" | "zh-HK" | "en-IN" | "en-ID" | "it-IT" | "ja-JP" | "ko-KR" | "en-MY" | "es-MX" | "nl-NL" | "en-NZ" | "no-NO" | "zh-CN" | "pl-PL" | "en-PH" | "ru-RU" | "en-ZA" | "es-ES" | "sv-SE" | "fr-CH" | "de-CH" | "zh-TW" | "tr-TR" | "en-GB" | "en-US" | "es-US")
-  units?: (("metric") | ("imperial"))
-}
+export type BraveSearchBraveLocalSearchInput = {
+  count?: number;
+  country?: "ALL" | "AR" | "AU" | "AT" | "BE" | "BR" | "CA" | "CL" | "DK" | "FI" | "FR" | "DE" | "HK" | "IN" | "ID" | "IT" | "JP" | "KR" | "MY" | "MX" | "NL" | "NZ" | "NO" | "CN" | "PL" | "PT" | "PH" | "RU" | "SA" | "ZA" | "ES" | "SE" | "CH" | "TW" | "TR" | "GB" | "US";
+  extra_snippets?: boolean;
+  freshness?: "pd" | "pw" | "pm" | "py" | string;
+  goggles?: string[] | string;
+  offset?: number;
+  query: string;
+  result_filter?: ("discussions" | "faq" | "infobox" | "news" | "query" | "summarizer" | "videos" | "web" | "locations" | "rich")[];
+  safesearch?: "off" | "moderate" | "strict";
+  search_lang?: "ar" | "eu" | "bn" | "bg" | "ca" | "zh-hans" | "zh-hant" | "hr" | "cs" | "da" | "nl" | "en" | "en-gb" | "et" | "fi" | "fr" | "gl" | "de" | "gu" | "he" | "hi" | "hu" | "is" | "it" | "jp" | "kn" | "ko" | "lv" | "lt" | "ms" | "ml" | "mr" | "nb" | "pl" | "pt-br" | "pt-pt" | "pa" | "ro" | "ru" | "sr" | "sk" | "sl" | "es" | "sv" | "ta" | "te" | "th" | "tr" | "uk" | "vi";
+  spellcheck?: boolean;
+  summary?: boolean;
+  text_decorations?: boolean;
+  ui_lang?: "es-AR" | "en-AU" | "de-AT" | "nl-BE" | "fr-BE" | "pt-BR" | "en-CA" | "fr-CA" | "es-CL" | "da-DK" | "fi-FI" | "fr-FR" | "de-DE" | "zh-HK" | "en-IN" | "en-ID" | "it-IT" | "ja-JP" | "ko-KR" | "en-MY" | "es-MX" | "nl-NL" | "en-NZ" | "no-NO" | "zh-CN" | "pl-PL" | "en-PH" | "ru-RU" | "en-ZA" | "es-ES" | "sv-SE" | "fr-CH" | "de-CH" | "zh-TW" | "tr-TR" | "en-GB" | "en-US" | "es-US";
+  units?: "metric" | "imperial";
+};
 
-export interface BraveSearchBraveNewsSearchInput {
-  count?: number
-  country?: string
-  extra_snippets?: boolean
-  freshness?: (("pd" | "pw" | "pm" | "py") | string)
-  goggles?: (string | string[])
-  offset?: number
-  query: string
-  safesearch?: (("off") | ("moderate") | ("strict"))
-  search_lang?: string
-  spellcheck?: boolean
-  ui_lang?: string
-}
+export type BraveSearchBraveNewsSearchInput = {
+  count?: number;
+  country?: string;
+  extra_snippets?: boolean;
+  freshness?: "pd" | "pw" | "pm" | "py" | string;
+  goggles?: string[] | string;
+  offset?: number;
+  query: string;
+  safesearch?: "off" | "moderate" | "strict";
+  search_lang?: string;
+  spellcheck?: boolean;
+  ui_lang?: string;
+};
 
-export interface BraveSearchBravePlaceSearchInput {
-  accept?: ("application/json" | "*/*")
-  "api-version"?: string
-  "cache-control"?: ("no-cache")
-  count?: number
-  country?: ("AR" | "AU" | "AT" | "BE" | "BR" | "CA" | "CL" | "DK" | "FI" | "FR" | "DE" | "GR" | "HK" | "IN" | "ID" | "IT" | "JP" | "KR" | "MY" | "MX" | "NL" | "NZ" | "NO" | "CN" | "PL" | "PT" | "PH" | "RU" | "SA" | "ZA" | "ES" | "SE" | "CH" | "TW" | "TR" | "GB" | "US")
-  geoloc?: string
-  latitude?: number
-  location?: string
-  longitude?: number
-  query?: string
-  radius?: number
-  safesearch?: ("off" | "moderate" | "strict")
-  search_lang?: ("ar" | "eu" | "bn" | "bg" | "ca" | "zh-hans" | "zh-hant" | "hr" | "cs" | "da" | "nl" | "en" | "en-gb" | "et" | "fi" | "fr" | "gl" | "de" | "el" | "gu" | "he" | "hi" | "hu" | "is" | "it" | "jp" | "kn" | "ko" | "lv" | "lt" | "ms" | "ml" | "mr" | "nb" | "pl" | "pt-br" | "pt-pt" | "pa" | "ro" | "ru" | "sr" | "sk" | "sl" | "es" | "sv" | "ta" | "te" | "th" | "tr" | "uk" | "vi")
-  spellcheck?: boolean
-  ui_lang?: ("es-AR" | "en-AU" | "de-AT" | "nl-BE" | "fr-BE" | "pt-BR" | "en-CA" | "fr-CA" | "es-CL" | "da-DK" | "fi-FI" | "fr-FR" | "de-DE" | "zh-HK" | "en-IN" | "en-ID" | "it-IT" | "ja-JP" | "ko-KR" | "en-MY" | "es-MX" | "nl-NL" | "en-NZ" | "no-NO" | "zh-CN" | "pl-PL" | "en-PH" | "ru-RU" | "en-ZA" | "es-ES" | "sv-SE" | "fr-CH" | "de-CH" | "zh-TW" | "tr-TR" | "en-GB" | "en-US" | "es-US")
-  units?: ("metric" | "imperial")
-  "user-agent"?: string
-}
+export type BraveSearchBravePlaceSearchInput = {
+  accept?: "application/json" | "*/*";
+  "api-version"?: string;
+  "cache-control"?: "no-cache";
+  count?: number;
+  country?: "AR" | "AU" | "AT" | "BE" | "BR" | "CA" | "CL" | "DK" | "FI" | "FR" | "DE" | "GR" | "HK" | "IN" | "ID" | "IT" | "JP" | "KR" | "MY" | "MX" | "NL" | "NZ" | "NO" | "CN" | "PL" | "PT" | "PH" | "RU" | "SA" | "ZA" | "ES" | "SE" | "CH" | "TW" | "TR" | "GB" | "US";
+  geoloc?: string;
+  latitude?: number;
+  location?: string;
+  longitude?: number;
+  query?: string;
+  radius?: number;
+  safesearch?: "off" | "moderate" | "strict";
+  search_lang?: "ar" | "eu" | "bn" | "bg" | "ca" | "zh-hans" | "zh-hant" | "hr" | "cs" | "da" | "nl" | "en" | "en-gb" | "et" | "fi" | "fr" | "gl" | "de" | "el" | "gu" | "he" | "hi" | "hu" | "is" | "it" | "jp" | "kn" | "ko" | "lv" | "lt" | "ms" | "ml" | "mr" | "nb" | "pl" | "pt-br" | "pt-pt" | "pa" | "ro" | "ru" | "sr" | "sk" | "sl" | "es" | "sv" | "ta" | "te" | "th" | "tr" | "uk" | "vi";
+  spellcheck?: boolean;
+  ui_lang?: "es-AR" | "en-AU" | "de-AT" | "nl-BE" | "fr-BE" | "pt-BR" | "en-CA" | "fr-CA" | "es-CL" | "da-DK" | "fi-FI" | "fr-FR" | "de-DE" | "zh-HK" | "en-IN" | "en-ID" | "it-IT" | "ja-JP" | "ko-KR" | "en-MY" | "es-MX" | "nl-NL" | "en-NZ" | "no-NO" | "zh-CN" | "pl-PL" | "en-PH" | "ru-RU" | "en-ZA" | "es-ES" | "sv-SE" | "fr-CH" | "de-CH" | "zh-TW" | "tr-TR" | "en-GB" | "en-US" | "es-US";
+  units?: "metric" | "imperial";
+  "user-agent"?: string;
+} & object;
 
-export interface BraveSearchBravePlaceSearchOutput {
-  type: ("locations")
+export type BraveSearchBravePlaceSearchOutput = {
+  type: "locations";
   addresses?: {
-    type: ("address" | "street")
-    name: string
-    coordinates: ([] | [number] | [number, number, ...(unknown)[]])
+    type: "address" | "street";
+    name: string;
+    coordinates: [number?, number?, ...unknown[]];
     distance?: {
-      units: string
-      value: number
-      [k: string]: unknown
-    }
+      units: string;
+      value: number;
+      [k: string]: unknown;
+    };
     pois: {
-      id?: string
-      type: ("location_result")
-      description?: string
-      url: (string | (""))
+      id?: string;
+      type: "location_result";
+      description?: string;
+      url: string | "";
       action?: {
-        type: string
-        url: string
-        [k: string]: unknown
-      }
-      categories?: string[]
+        type: string;
+        url: string;
+        [k: string]: unknown;
+      };
+      categories?: string[];
       contact?: {
-        email?: string
-        telephone?: string
-        [k: string]: unknown
-      }
-      coordinates?: ([] | [number] | [number, number, ...(unknown)[]])
+        email?: string;
+        telephone?: string;
+        [k: string]: unknown;
+      };
+      coordinates?: [number?, number?, ...unknown[]];
       distance?: {
-        units: string
-        value: number
-        [k: string]: unknown
-      }
-      family_friendly?: boolean
-      fetched_content_timestamp?: number
-      icon_category?: string
-      is_source_both: boolean
-      is_source_local: boolean
-      language?: string
+        units: string;
+        value: number;
+        [k: string]: unknown;
+      };
+      family_friendly?: boolean;
+      fetched_content_timestamp?: number;
+      icon_category?: string;
+      is_source_both: boolean;
+      is_source_local: boolean;
+      language?: string;
       opening_hours?: {
         current_day?: {
-          abbr_name?: string
-          closes?: string
-          full_name?: string
-          opens?: string
-          [k: string]: unknown
-        }[]
+          abbr_name?: string;
+          closes?: string;
+          full_name?: string;
+          opens?: string;
+          [k: string]: unknown;
+        }[];
         days?: ({
-          abbr_name?: string
-          closes?: string
-          full_name?: string
-          opens?: string
-          [k: string]: unknown
+          abbr_name?: string;
+          closes?: string;
+          full_name?: string;
+          opens?: string;
+          [k: string]: unknown;
         } | {
-          abbr_name?: string
-          closes?: string
-          full_name?: string
-          opens?: string
-          [k: string]: unknown
-        }[])[]
-        [k: string]: unknown
-      }
-      page_age?: string
-      page_fetched?: string
+          abbr_name?: string;
+          closes?: string;
+          full_name?: string;
+          opens?: string;
+          [k: string]: unknown;
+        }[])[];
+        [k: string]: unknown;
+      };
+      page_age?: string;
+      page_fetched?: string;
       pictures?: {
         results?: {
-          alt?: string
-          bg_color?: string
-          duplicated?: boolean
-          height?: number
-          logo?: boolean
-          original?: string
-          src: string
-          theme?: string
-          width?: number
-          [k: string]: unknown
-        }[]
-        viewMoreUrl?: string
-        [k: string]: unknown
-      }
+          alt?: string;
+          bg_color?: string;
+          duplicated?: boolean;
+          height?: number;
+          logo?: boolean;
+          original?: string;
+          src: string;
+          theme?: string;
+          width?: number;
+          [k: string]: unknown;
+        }[];
+        viewMoreUrl?: string;
+        [k: string]: unknown;
+      };
       postal_address?: {
-        type: ("PostalAddress")
-        addressLocality?: string
-        addressRegion?: string
-        country?: string
-        displayAddress: string
-        postalCode?: string
-        streetAddress?: string
-        [k: string]: unknown
-      }
-      price_range?: string
+        type: "PostalAddress";
+        addressLocality?: string;
+        addressRegion?: string;
+        country?: string;
+        displayAddress: string;
+        postalCode?: string;
+        streetAddress?: string;
+        [k: string]: unknown;
+      };
+      price_range?: string;
       profile?: {
-        type?: string
-        name?: string
-        url?: string
-        img?: string
-        long_name?: string
-        [k: string]: unknown
-      }
+        type?: string;
+        name?: string;
+        url?: string;
+        img?: string;
+        long_name?: string;
+        [k: string]: unknown;
+      };
       profiles?: {
-        type?: string
-        name?: string
-        url?: string
-        img?: string
-        long_name?: string
-        [k: string]: unknown
-      }[]
-      provider_url: (string | (""))
+        type?: string;
+        name?: string;
+        url?: string;
+        img?: string;
+        long_name?: string;
+        [k: string]: unknown;
+      }[];
+      provider_url: string | "";
       rating?: {
-        bestRating?: number
-        is_tripadvisor?: boolean
+        bestRating?: number;
+        is_tripadvisor?: boolean;
         profile?: {
-          type?: string
-          name?: string
-          url?: string
-          img?: string
-          long_name?: string
-          [k: string]: unknown
-        }
-        ratingValue?: number
-        reviewCount?: number
-        [k: string]: unknown
-      }
+          type?: string;
+          name?: string;
+          url?: string;
+          img?: string;
+          long_name?: string;
+          [k: string]: unknown;
+        };
+        ratingValue?: number;
+        reviewCount?: number;
+        [k: string]: unknown;
+      };
       results?: {
-        description?: string
-        url: (string | (""))
-        family_friendly?: boolean
-        fetched_content_timestamp?: number
-        is_source_both: boolean
-        is_source_local: boolean
-        language?: string
+        description?: string;
+        url: string | "";
+        family_friendly?: boolean;
+        fetched_content_timestamp?: number;
+        is_source_both: boolean;
+        is_source_local: boolean;
+        language?: string;
         meta_url?: {
-          favicon?: string
-          hostname?: string
-          netloc: string
-          path?: string
-          scheme: string
-          [k: string]: unknown
-        }
-        page_age?: string
-        page_fetched?: string
+          favicon?: string;
+          hostname?: string;
+          netloc: string;
+          path?: string;
+          scheme: string;
+          [k: string]: unknown;
+        };
+        page_age?: string;
+        page_fetched?: string;
         profile?: {
-          type?: string
-          name?: string
-          url?: string
-          img?: string
-          long_name?: string
-          [k: string]: unknown
-        }
-        title: string
-        [k: string]: unknown
-      }[]
+          type?: string;
+          name?: string;
+          url?: string;
+          img?: string;
+          long_name?: string;
+          [k: string]: unknown;
+        };
+        title: string;
+        [k: string]: unknown;
+      }[];
       reviews?: {
         results?: {
-          description: string
+          description: string;
           author?: {
-            type?: string
-            name?: string
-            url?: string
-            img?: string
-            long_name?: string
-            [k: string]: unknown
-          }
-          date: string
+            type?: string;
+            name?: string;
+            url?: string;
+            img?: string;
+            long_name?: string;
+            [k: string]: unknown;
+          };
+          date: string;
           rating?: {
-            bestRating?: number
-            is_tripadvisor?: boolean
+            bestRating?: number;
+            is_tripadvisor?: boolean;
             profile?: {
-              type?: string
-              name?: string
-              url?: string
-              img?: string
-              long_name?: string
-              [k: string]: unknown
-            }
-            ratingValue?: number
-            reviewCount?: number
-            [k: string]: unknown
-          }
-          title: string
-          [k: string]: unknown
-        }[]
-        reviews_in_foreign_language?: boolean
-        viewMoreUrl?: string
-        [k: string]: unknown
-      }
-      serves_cuisine?: string[]
+              type?: string;
+              name?: string;
+              url?: string;
+              img?: string;
+              long_name?: string;
+              [k: string]: unknown;
+            };
+            ratingValue?: number;
+            reviewCount?: number;
+            [k: string]: unknown;
+          };
+          title: string;
+          [k: string]: unknown;
+        }[];
+        reviews_in_foreign_language?: boolean;
+        viewMoreUrl?: string;
+        [k: string]: unknown;
+      };
+      serves_cuisine?: string[];
       thumbnail?: {
-        alt?: string
-        bg_color?: string
-        duplicated?: boolean
-        height?: number
-        logo?: boolean
-        original?: string
-        src: string
-        theme?: string
-        width?: number
-        [k: string]: unknown
-      }
-      timezone?: string
-      timezone_offset?: number
-      title: string
-      zoom_level: number
-      [k: string]: unknown
-    }[]
+        alt?: string;
+        bg_color?: string;
+        duplicated?: boolean;
+        height?: number;
+        logo?: boolean;
+        original?: string;
+        src: string;
+        theme?: string;
+        width?: number;
+        [k: string]: unknown;
+      };
+      timezone?: string;
+      timezone_offset?: number;
+      title: string;
+      zoom_level: number;
+      [k: string]: unknown;
+    }[];
     pois_nearby: {
-      id?: string
-      type: ("location_result")
-      description?: string
-      url: (string | (""))
+      id?: string;
+      type: "location_result";
+      description?: string;
+      url: string | "";
       action?: {
-        type: string
-        url: string
-        [k: string]: unknown
-      }
-      categories?: string[]
+        type: string;
+        url: string;
+        [k: string]: unknown;
+      };
+      categories?: string[];
       contact?: {
-        email?: string
-        telephone?: string
-        [k: string]: unknown
-      }
-      coordinates?: ([] | [number] | [number, number, ...(unknown)[]])
+        email?: string;
+        telephone?: string;
+        [k: string]: unknown;
+      };
+      coordinates?: [number?, number?, ...unknown[]];
       distance?: {
-        units: string
-        value: number
-        [k: string]: unknown
-      }
-      family_friendly?: boolean
-      fetched_content_timestamp?: number
-      icon_category?: string
-      is_source_both: boolean
-      is_source_local: boolean
-      language?: string
+        units: string;
+        value: number;
+        [k: string]: unknown;
+      };
+      family_friendly?: boolean;
+      fetched_content_timestamp?: number;
+      icon_category?: string;
+      is_source_both: boolean;
+      is_source_local: boolean;
+      language?: string;
       opening_hours?: {
         current_day?: {
-          abbr_name?: string
-          closes?: string
-          full_name?: string
-          opens?: string
-          [k: string]: unknown
-        }[]
+          abbr_name?: string;
+          closes?: string;
+          full_name?: string;
+          opens?: string;
+          [k: string]: unknown;
+        }[];
         days?: ({
-          abbr_name?: string
-          closes?: string
-          full_name?: string
-          opens?: string
-          [k: string]: unknown
+          abbr_name?: string;
+          closes?: string;
+          full_name?: string;
+          opens?: string;
+          [k: string]: unknown;
         } | {
-          abbr_name?: string
-          closes?: string
-          full_name?: string
-          opens?: string
-          [k: string]: unknown
-        }[])[]
-        [k: string]: unknown
-      }
-      page_age?: string
-      page_fetched?: string
+          abbr_name?: string;
+          closes?: string;
+          full_name?: string;
+          opens?: string;
+          [k: string]: unknown;
+        }[])[];
+        [k: string]: unknown;
+      };
+      page_age?: string;
+      page_fetched?: string;
       pictures?: {
         results?: {
-          alt?: string
-          bg_color?: string
-          duplicated?: boolean
-          height?: number
-          logo?: boolean
-          original?: string
-          src: string
-          theme?: string
-          width?: number
-          [k: string]: unknown
-        }[]
-        viewMoreUrl?: string
-        [k: string]: unknown
-      }
+          alt?: string;
+          bg_color?: string;
+          duplicated?: boolean;
+          height?: number;
+          logo?: boolean;
+          original?: string;
+          src: string;
+          theme?: string;
+          width?: number;
+          [k: string]: unknown;
+        }[];
+        viewMoreUrl?: string;
+        [k: string]: unknown;
+      };
       postal_address?: {
-        type: ("PostalAddress")
-        addressLocality?: string
-        addressRegion?: string
-        country?: string
-        displayAddress: string
-        postalCode?: string
-        streetAddress?: string
-        [k: string]: unknown
-      }
-      price_range?: string
+        type: "PostalAddress";
+        addressLocality?: string;
+        addressRegion?: string;
+        country?: string;
+        displayAddress: string;
+        postalCode?: string;
+        streetAddress?: string;
+        [k: string]: unknown;
+      };
+      price_range?: string;
       profile?: {
-        type?: string
-        name?: string
-        url?: string
-        img?: string
-        long_name?: string
-        [k: string]: unknown
-      }
+        type?: string;
+        name?: string;
+        url?: string;
+        img?: string;
+        long_name?: string;
+        [k: string]: unknown;
+      };
       profiles?: {
-        type?: string
-        name?: string
-        url?: string
-        img?: string
-        long_name?: string
-        [k: string]: unknown
-      }[]
-      provider_url: (string | (""))
+        type?: string;
+        name?: string;
+        url?: string;
+        img?: string;
+        long_name?: string;
+        [k: string]: unknown;
+      }[];
+      provider_url: string | "";
       rating?: {
-        bestRating?: number
-        is_tripadvisor?: boolean
+        bestRating?: number;
+        is_tripadvisor?: boolean;
         profile?: {
-          type?: string
-          name?: string
-          url?: string
-          img?: string
-          long_name?: string
-          [k: string]: unknown
-        }
-        ratingValue?: number
-        reviewCount?: number
-        [k: string]: unknown
-      }
+          type?: string;
+          name?: string;
+          url?: string;
+          img?: string;
+          long_name?: string;
+          [k: string]: unknown;
+        };
+        ratingValue?: number;
+        reviewCount?: number;
+        [k: string]: unknown;
+      };
       results?: {
-        description?: string
-        url: (string | (""))
-        family_friendly?: boolean
-        fetched_content_timestamp?: number
-        is_source_both: boolean
-        is_source_local: boolean
-        language?: string
+        description?: string;
+        url: string | "";
+        family_friendly?: boolean;
+        fetched_content_timestamp?: number;
+        is_source_both: boolean;
+        is_source_local: boolean;
+        language?: string;
         meta_url?: {
-          favicon?: string
-          hostname?: string
-          netloc: string
-          path?: string
-          scheme: string
-          [k: string]: unknown
-        }
-        page_age?: string
-        page_fetched?: string
+          favicon?: string;
+          hostname?: string;
+          netloc: string;
+          path?: string;
+          scheme: string;
+          [k: string]: unknown;
+        };
+        page_age?: string;
+        page_fetched?: string;
         profile?: {
-          type?: string
-          name?: string
-          url?: string
-          img?: string
-          long_name?: string
-          [k: string]: unknown
-        }
-        title: string
-        [k: string]: unknown
-      }[]
+          type?: string;
+          name?: string;
+          url?: string;
+          img?: string;
+          long_name?: string;
+          [k: string]: unknown;
+        };
+        title: string;
+        [k: string]: unknown;
+      }[];
       reviews?: {
         results?: {
-          description: string
+          description: string;
           author?: {
-            type?: string
-            name?: string
-            url?: string
-            img?: string
-            long_name?: string
-            [k: string]: unknown
-          }
-          date: string
+            type?: string;
+            name?: string;
+            url?: string;
+            img?: string;
+            long_name?: string;
+            [k: string]: unknown;
+          };
+          date: string;
           rating?: {
-            bestRating?: number
-            is_tripadvisor?: boolean
+            bestRating?: number;
+            is_tripadvisor?: boolean;
             profile?: {
-              type?: string
-              name?: string
-              url?: string
-              img?: string
-              long_name?: string
-              [k: string]: unknown
-            }
-            ratingValue?: number
-            reviewCount?: number
-            [k: string]: unknown
-          }
-          title: string
-          [k: string]: unknown
-        }[]
-        reviews_in_foreign_language?: boolean
-        viewMoreUrl?: string
-        [k: string]: unknown
-      }
-      serves_cuisine?: string[]
+              type?: string;
+              name?: string;
+              url?: string;
+              img?: string;
+              long_name?: string;
+              [k: string]: unknown;
+            };
+            ratingValue?: number;
+            reviewCount?: number;
+            [k: string]: unknown;
+          };
+          title: string;
+          [k: string]: unknown;
+        }[];
+        reviews_in_foreign_language?: boolean;
+        viewMoreUrl?: string;
+        [k: string]: unknown;
+      };
+      serves_cuisine?: string[];
       thumbnail?: {
-        alt?: string
-        bg_color?: string
-        duplicated?: boolean
-        height?: number
-        logo?: boolean
-        original?: string
-        src: string
-        theme?: string
-        width?: number
-        [k: string]: unknown
-      }
-      timezone?: string
-      timezone_offset?: number
-      title: string
-      zoom_level: number
-      [k: string]: unknown
-    }[]
+        alt?: string;
+        bg_color?: string;
+        duplicated?: boolean;
+        height?: number;
+        logo?: boolean;
+        original?: string;
+        src: string;
+        theme?: string;
+        width?: number;
+        [k: string]: unknown;
+      };
+      timezone?: string;
+      timezone_offset?: number;
+      title: string;
+      zoom_level: number;
+      [k: string]: unknown;
+    }[];
     postal_address?: {
-      type: ("PostalAddress")
-      addressLocality?: string
-      addressRegion?: string
-      country?: string
-      displayAddress: string
-      postalCode?: string
-      streetAddress?: string
-      [k: string]: unknown
-    }
-    zoom_level: number
-    [k: string]: unknown
-  }[]
+      type: "PostalAddress";
+      addressLocality?: string;
+      addressRegion?: string;
+      country?: string;
+      displayAddress: string;
+      postalCode?: string;
+      streetAddress?: string;
+      [k: string]: unknown;
+    };
+    zoom_level: number;
+    [k: string]: unknown;
+  }[];
   cities?: {
-    type: ("city")
-    name: string
-    coordinates: ([] | [number] | [number, number, ...(unknown)[]])
-    country: string
+    type: "city";
+    name: string;
+    coordinates: [number?, number?, ...unknown[]];
+    country: string;
     thumbnail: {
-      alt?: string
-      bg_color?: string
-      duplicated?: boolean
-      height?: number
-      logo?: boolean
-      original?: string
-      src: string
-      theme?: string
-      width?: number
-      [k: string]: unknown
-    }
-    [k: string]: unknown
-  }[]
+      alt?: string;
+      bg_color?: string;
+      duplicated?: boolean;
+      height?: number;
+      logo?: boolean;
+      original?: string;
+      src: string;
+      theme?: string;
+      width?: number;
+      [k: string]: unknown;
+    };
+    [k: string]: unknown;
+  }[];
   location?: {
-    name?: string
-    coordinates: ([] | [number] | [number, number, ...(unknown)[]])
-    country?: string
-    [k: string]: unknown
-  }
+    name?: string;
+    coordinates: [number?, number?, ...unknown[]];
+    country?: string;
+    [k: string]: unknown;
+  };
   query?: {
-    altered?: string
-    original: string
-    show_strict_warning?: boolean
-    spellcheck_off?: boolean
-    [k: string]: unknown
-  }
+    altered?: string;
+    original: string;
+    show_strict_warning?: boolean;
+    spellcheck_off?: boolean;
+    [k: string]: unknown;
+  };
   results?: {
-    id?: string
-    type: ("location_result")
-    description?: string
-    url: (string | (""))
+    id?: string;
+    type: "location_result";
+    description?: string;
+    url: string | "";
     action?: {
-      type: string
-      url: string
-      [k: string]: unknown
-    }
-    categories?: string[]
+      type: string;
+      url: string;
+      [k: string]: unknown;
+    };
+    categories?: string[];
     contact?: {
-      email?: string
-      telephone?: string
-      [k: string]: unknown
-    }
-    coordinates?: ([] | [number] | [number, number, ...(unknown)[]])
+      email?: string;
+      telephone?: string;
+      [k: string]: unknown;
+    };
+    coordinates?: [number?, number?, ...unknown[]];
     distance?: {
-      units: string
-      value: number
-      [k: string]: unknown
-    }
-    family_friendly?: boolean
-    fetched_content_timestamp?: number
-    icon_category?: string
-    is_source_both: boolean
-    is_source_local: boolean
-    language?: string
+      units: string;
+      value: number;
+      [k: string]: unknown;
+    };
+    family_friendly?: boolean;
+    fetched_content_timestamp?: number;
+    icon_category?: string;
+    is_source_both: boolean;
+    is_source_local: boolean;
+    language?: string;
     opening_hours?: {
       current_day?: {
-        abbr_name?: string
-        closes?: string
-        full_name?: string
-        opens?: string
-        [k: string]: unknown
-      }[]
+        abbr_name?: string;
+        closes?: string;
+        full_name?: string;
+        opens?: string;
+        [k: string]: unknown;
+      }[];
       days?: ({
-        abbr_name?: string
-        closes?: string
-        full_name?: string
-        opens?: string
-        [k: string]: unknown
+        abbr_name?: string;
+        closes?: string;
+        full_name?: string;
+        opens?: string;
+        [k: string]: unknown;
       } | {
-        abbr_name?: string
-        closes?: string
-        full_name?: string
-        opens?: string
-        [k: string]: unknown
-      }[])[]
-      [k: string]: unknown
-    }
-    page_age?: string
-    page_fetched?: string
+        abbr_name?: string;
+        closes?: string;
+        full_name?: string;
+        opens?: string;
+        [k: string]: unknown;
+      }[])[];
+      [k: string]: unknown;
+    };
+    page_age?: string;
+    page_fetched?: string;
     pictures?: {
       results?: {
-        alt?: string
-        bg_color?: string
-        duplicated?: boolean
-        height?: number
-        logo?: boolean
-        original?: string
-        src: string
-        theme?: string
-        width?: number
-        [k: string]: unknown
-      }[]
-      viewMoreUrl?: string
-      [k: string]: unknown
-    }
+        alt?: string;
+        bg_color?: string;
+        duplicated?: boolean;
+        height?: number;
+        logo?: boolean;
+        original?: string;
+        src: string;
+        theme?: string;
+        width?: number;
+        [k: string]: unknown;
+      }[];
+      viewMoreUrl?: string;
+      [k: string]: unknown;
+    };
     postal_address?: {
-      type: ("PostalAddress")
-      addressLocality?: string
-      addressRegion?: string
-      country?: string
-      displayAddress: string
-      postalCode?: string
-      streetAddress?: string
-      [k: string]: unknown
-    }
-    price_range?: string
+      type: "PostalAddress";
+      addressLocality?: string;
+      addressRegion?: string;
+      country?: string;
+      displayAddress: string;
+      postalCode?: string;
+      streetAddress?: string;
+      [k: string]: unknown;
+    };
+    price_range?: string;
     profile?: {
-      type?: string
-      name?: string
-      url?: string
-      img?: string
-      long_name?: string
-      [k: string]: unknown
-    }
+      type?: string;
+      name?: string;
+      url?: string;
+      img?: string;
+      long_name?: string;
+      [k: string]: unknown;
+    };
     profiles?: {
-      type?: string
-      name?: string
-      url?: string
-      img?: string
-      long_name?: string
-      [k: string]: unknown
-    }[]
-    provider_url: (string | (""))
+      type?: string;
+      name?: string;
+      url?: string;
+      img?: string;
+      long_name?: string;
+      [k: string]: unknown;
+    }[];
+    provider_url: string | "";
     rating?: {
-      bestRating?: number
-      is_tripadvisor?: boolean
+      bestRating?: number;
+      is_tripadvisor?: boolean;
       profile?: {
-        type?: string
-        name?: string
-        url?: string
-        img?: string
-        long_name?: string
-        [k: string]: unknown
-      }
-      ratingValue?: number
-      reviewCount?: number
-      [k: string]: unknown
-    }
+        type?: string;
+        name?: string;
+        url?: string;
+        img?: string;
+        long_name?: string;
+        [k: string]: unknown;
+      };
+      ratingValue?: number;
+      reviewCount?: number;
+      [k: string]: unknown;
+    };
     results?: {
-      description?: string
-      url: (string | (""))
-      family_friendly?: boolean
-      fetched_content_timestamp?: number
-      is_source_both: boolean
-      is_source_local: boolean
-      language?: string
+      description?: string;
+      url: string | "";
+      family_friendly?: boolean;
+      fetched_content_timestamp?: number;
+      is_source_both: boolean;
+      is_source_local: boolean;
+      language?: string;
       meta_url?: {
-        favicon?: string
-        hostname?: string
-        netloc: string
-        path?: string
-        scheme: string
-        [k: string]: unknown
-      }
-      page_age?: string
-      page_fetched?: string
+        favicon?: string;
+        hostname?: string;
+        netloc: string;
+        path?: string;
+        scheme: string;
+        [k: string]: unknown;
+      };
+      page_age?: string;
+      page_fetched?: string;
       profile?: {
-        type?: string
-        name?: string
-        url?: string
-        img?: string
-        long_name?: string
-        [k: string]: unknown
-      }
-      title: string
-      [k: string]: unknown
-    }[]
+        type?: string;
+        name?: string;
+        url?: string;
+        img?: string;
+        long_name?: string;
+        [k: string]: unknown;
+      };
+      title: string;
+      [k: string]: unknown;
+    }[];
     reviews?: {
       results?: {
-        description: string
+        description: string;
         author?: {
-          type?: string
-          name?: string
-          url?: string
-          img?: string
-          long_name?: string
-          [k: string]: unknown
-        }
-        date: string
+          type?: string;
+          name?: string;
+          url?: string;
+          img?: string;
+          long_name?: string;
+          [k: string]: unknown;
+        };
+        date: string;
         rating?: {
-          bestRating?: number
-          is_tripadvisor?: boolean
+          bestRating?: number;
+          is_tripadvisor?: boolean;
           profile?: {
-            type?: string
-            name?: string
-            url?: string
-            img?: string
-            long_name?: string
-            [k: string]: unknown
-          }
-          ratingValue?: number
-          reviewCount?: number
-          [k: string]: unknown
-        }
-        title: string
-        [k: string]: unknown
-      }[]
-      reviews_in_foreign_language?: boolean
-      viewMoreUrl?: string
-      [k: string]: unknown
-    }
-    serves_cuisine?: string[]
+            type?: string;
+            name?: string;
+            url?: string;
+            img?: string;
+            long_name?: string;
+            [k: string]: unknown;
+          };
+          ratingValue?: number;
+          reviewCount?: number;
+          [k: string]: unknown;
+        };
+        title: string;
+        [k: string]: unknown;
+      }[];
+      reviews_in_foreign_language?: boolean;
+      viewMoreUrl?: string;
+      [k: string]: unknown;
+    };
+    serves_cuisine?: string[];
     thumbnail?: {
-      alt?: string
-      bg_color?: string
-      duplicated?: boolean
-      height?: number
-      logo?: boolean
-      original?: string
-      src: string
-      theme?: string
-      width?: number
-      [k: string]: unknown
-    }
-    timezone?: string
-    timezone_offset?: number
-    title: string
-    zoom_level: number
-    [k: string]: unknown
-  }[]
+      alt?: string;
+      bg_color?: string;
+      duplicated?: boolean;
+      height?: number;
+      logo?: boolean;
+      original?: string;
+      src: string;
+      theme?: string;
+      width?: number;
+      [k: string]: unknown;
+    };
+    timezone?: string;
+    timezone_offset?: number;
+    title: string;
+    zoom_level: number;
+    [k: string]: unknown;
+  }[];
   streets?: {
-    type: ("address" | "street")
-    name: string
-    coordinates: ([] | [number] | [number, number, ...(unknown)[]])
+    type: "address" | "street";
+    name: string;
+    coordinates: [number?, number?, ...unknown[]];
     distance?: {
-      units: string
-      value: number
-      [k: string]: unknown
-    }
+      units: string;
+      value: number;
+      [k: string]: unknown;
+    };
     pois: {
-      id?: string
-      type: ("location_result")
-      description?: string
-      url: (string | (""))
+      id?: string;
+      type: "location_result";
+      description?: string;
+      url: string | "";
       action?: {
-        type: string
-        url: string
-        [k: string]: unknown
-      }
-      categories?: string[]
+        type: string;
+        url: string;
+        [k: string]: unknown;
+      };
+      categories?: string[];
       contact?: {
-        email?: string
-        telephone?: string
-        [k: string]: unknown
-      }
-      coordinates?: ([] | [number] | [number, number, ...(unknown)[]])
+        email?: string;
+        telephone?: string;
+        [k: string]: unknown;
+      };
+      coordinates?: [number?, number?, ...unknown[]];
       distance?: {
-        units: string
-        value: number
-        [k: string]: unknown
-      }
-      family_friendly?: boolean
-      fetched_content_timestamp?: number
-      icon_category?: string
-      is_source_both: boolean
-      is_source_local: boolean
-      language?: string
+        units: string;
+        value: number;
+        [k: string]: unknown;
+      };
+      family_friendly?: boolean;
+      fetched_content_timestamp?: number;
+      icon_category?: string;
+      is_source_both: boolean;
+      is_source_local: boolean;
+      language?: string;
       opening_hours?: {
         current_day?: {
-          abbr_name?: string
-          closes?: string
-          full_name?: string
-          opens?: string
-          [k: string]: unknown
-        }[]
+          abbr_name?: string;
+          closes?: string;
+          full_name?: string;
+          opens?: string;
+          [k: string]: unknown;
+        }[];
         days?: ({
-          abbr_name?: string
-          closes?: string
-          full_name?: string
-          opens?: string
-          [k: string]: unknown
+          abbr_name?: string;
+          closes?: string;
+          full_name?: string;
+          opens?: string;
+          [k: string]: unknown;
         } | {
-          abbr_name?: string
-          closes?: string
-          full_name?: string
-          opens?: string
-          [k: string]: unknown
-        }[])[]
-        [k: string]: unknown
-      }
-      page_age?: string
-      page_fetched?: string
+          abbr_name?: string;
+          closes?: string;
+          full_name?: string;
+          opens?: string;
+          [k: string]: unknown;
+        }[])[];
+        [k: string]: unknown;
+      };
+      page_age?: string;
+      page_fetched?: string;
       pictures?: {
         results?: {
-          alt?: string
-          bg_color?: string
-          duplicated?: boolean
-          height?: number
-          logo?: boolean
-          original?: string
-          src: string
-          theme?: string
-          width?: number
-          [k: string]: unknown
-        }[]
-        viewMoreUrl?: string
-        [k: string]: unknown
-      }
+          alt?: string;
+          bg_color?: string;
+          duplicated?: boolean;
+          height?: number;
+          logo?: boolean;
+          original?: string;
+          src: string;
+          theme?: string;
+          width?: number;
+          [k: string]: unknown;
+        }[];
+        viewMoreUrl?: string;
+        [k: string]: unknown;
+      };
       postal_address?: {
-        type: ("PostalAddress")
-        addressLocality?: string
-        addressRegion?: string
-        country?: string
-        displayAddress: string
-        postalCode?: string
-        streetAddress?: string
-        [k: string]: unknown
-      }
-      price_range?: string
+        type: "PostalAddress";
+        addressLocality?: string;
+        addressRegion?: string;
+        country?: string;
+        displayAddress: string;
+        postalCode?: string;
+        streetAddress?: string;
+        [k: string]: unknown;
+      };
+      price_range?: string;
       profile?: {
-        type?: string
-        name?: string
-        url?: string
-        img?: string
-        long_name?: string
-        [k: string]: unknown
-      }
+        type?: string;
+        name?: string;
+        url?: string;
+        img?: string;
+        long_name?: string;
+        [k: string]: unknown;
+      };
       profiles?: {
-        type?: string
-        name?: string
-        url?: string
-        img?: string
-        long_name?: string
-        [k: string]: unknown
-      }[]
-      provider_url: (string | (""))
+        type?: string;
+        name?: string;
+        url?: string;
+        img?: string;
+        long_name?: string;
+        [k: string]: unknown;
+      }[];
+      provider_url: string | "";
       rating?: {
-        bestRating?: number
-        is_tripadvisor?: boolean
+        bestRating?: number;
+        is_tripadvisor?: boolean;
         profile?: {
-          type?: string
-          name?: string
-          url?: string
-          img?: string
-          long_name?: string
-          [k: string]: unknown
-        }
-        ratingValue?: number
-        reviewCount?: number
-        [k: string]: unknown
-      }
+          type?: string;
+          name?: string;
+          url?: string;
+          img?: string;
+          long_name?: string;
+          [k: string]: unknown;
+        };
+        ratingValue?: number;
+        reviewCount?: number;
+        [k: string]: unknown;
+      };
       results?: {
-        description?: string
-        url: (string | (""))
-        family_friendly?: boolean
-        fetched_content_timestamp?: number
-        is_source_both: boolean
-        is_source_local: boolean
-        language?: string
+        description?: string;
+        url: string | "";
+        family_friendly?: boolean;
+        fetched_content_timestamp?: number;
+        is_source_both: boolean;
+        is_source_local: boolean;
+        language?: string;
         meta_url?: {
-          favicon?: string
-          hostname?: string
-          netloc: string
-          path?: string
-          scheme: string
-          [k: string]: unknown
-        }
-        page_age?: string
-        page_fetched?: string
+          favicon?: string;
+          hostname?: string;
+          netloc: string;
+          path?: string;
+          scheme: string;
+          [k: string]: unknown;
+        };
+        page_age?: string;
+        page_fetched?: string;
         profile?: {
-          type?: string
-          name?: string
-          url?: string
-          img?: string
-          long_name?: string
-          [k: string]: unknown
-        }
-        title: string
-        [k: string]: unknown
-      }[]
+          type?: string;
+          name?: string;
+          url?: string;
+          img?: string;
+          long_name?: string;
+          [k: string]: unknown;
+        };
+        title: string;
+        [k: string]: unknown;
+      }[];
       reviews?: {
         results?: {
-          description: string
+          description: string;
           author?: {
-            type?: string
-            name?: string
-            url?: string
-            img?: string
-            long_name?: string
-            [k: string]: unknown
-          }
-          date: string
+            type?: string;
+            name?: string;
+            url?: string;
+            img?: string;
+            long_name?: string;
+            [k: string]: unknown;
+          };
+          date: string;
           rating?: {
-            bestRating?: number
-            is_tripadvisor?: boolean
+            bestRating?: number;
+            is_tripadvisor?: boolean;
             profile?: {
-              type?: string
-              name?: string
-              url?: string
-              img?: string
-              long_name?: string
-              [k: string]: unknown
-            }
-            ratingValue?: number
-            reviewCount?: number
-            [k: string]: unknown
-          }
-          title: string
-          [k: string]: unknown
-        }[]
-        reviews_in_foreign_language?: boolean
-        viewMoreUrl?: string
-        [k: string]: unknown
-      }
-      serves_cuisine?: string[]
+              type?: string;
+              name?: string;
+              url?: string;
+              img?: string;
+              long_name?: string;
+              [k: string]: unknown;
+            };
+            ratingValue?: number;
+            reviewCount?: number;
+            [k: string]: unknown;
+          };
+          title: string;
+          [k: string]: unknown;
+        }[];
+        reviews_in_foreign_language?: boolean;
+        viewMoreUrl?: string;
+        [k: string]: unknown;
+      };
+      serves_cuisine?: string[];
       thumbnail?: {
-        alt?: string
-        bg_color?: string
-        duplicated?: boolean
-        height?: number
-        logo?: boolean
-        original?: string
-        src: string
-        theme?: string
-        width?: number
-        [k: string]: unknown
-      }
-      timezone?: string
-      timezone_offset?: number
-      title: string
-      zoom_level: number
-      [k: string]: unknown
-    }[]
+        alt?: string;
+        bg_color?: string;
+        duplicated?: boolean;
+        height?: number;
+        logo?: boolean;
+        original?: string;
+        src: string;
+        theme?: string;
+        width?: number;
+        [k: string]: unknown;
+      };
+      timezone?: string;
+      timezone_offset?: number;
+      title: string;
+      zoom_level: number;
+      [k: string]: unknown;
+    }[];
     pois_nearby: {
-      id?: string
-      type: ("location_result")
-      description?: string
-      url: (string | (""))
+      id?: string;
+      type: "location_result";
+      description?: string;
+      url: string | "";
       action?: {
-        type: string
-        url: string
-        [k: string]: unknown
-      }
-      categories?: string[]
+        type: string;
+        url: string;
+        [k: string]: unknown;
+      };
+      categories?: string[];
       contact?: {
-        email?: string
-        telephone?: string
-        [k: string]: unknown
-      }
-      coordinates?: ([] | [number] | [number, number, ...(unknown)[]])
+        email?: string;
+        telephone?: string;
+        [k: string]: unknown;
+      };
+      coordinates?: [number?, number?, ...unknown[]];
       distance?: {
-        units: string
-        value: number
-        [k: string]: unknown
-      }
-      family_friendly?: boolean
-      fetched_content_timestamp?: number
-      icon_category?: string
-      is_source_both: boolean
-      is_source_local: boolean
-      language?: string
+        units: string;
+        value: number;
+        [k: string]: unknown;
+      };
+      family_friendly?: boolean;
+      fetched_content_timestamp?: number;
+      icon_category?: string;
+      is_source_both: boolean;
+      is_source_local: boolean;
+      language?: string;
       opening_hours?: {
         current_day?: {
-          abbr_name?: string
-          closes?: string
-          full_name?: string
-          opens?: string
-          [k: string]: unknown
-        }[]
+          abbr_name?: string;
+          closes?: string;
+          full_name?: string;
+          opens?: string;
+          [k: string]: unknown;
+        }[];
         days?: ({
-          abbr_name?: string
-          closes?: string
-          full_name?: string
-          opens?: string
-          [k: string]: unknown
+          abbr_name?: string;
+          closes?: string;
+          full_name?: string;
+          opens?: string;
+          [k: string]: unknown;
         } | {
-          abbr_name?: string
-          closes?: string
-          full_name?: string
-          opens?: string
-          [k: string]: unknown
-        }[])[]
-        [k: string]: unknown
-      }
-      page_age?: string
-      page_fetched?: string
+          abbr_name?: string;
+          closes?: string;
+          full_name?: string;
+          opens?: string;
+          [k: string]: unknown;
+        }[])[];
+        [k: string]: unknown;
+      };
+      page_age?: string;
+      page_fetched?: string;
       pictures?: {
         results?: {
-          alt?: string
-          bg_color?: string
-          duplicated?: boolean
-          height?: number
-          logo?: boolean
-          original?: string
-          src: string
-          theme?: string
-          width?: number
-          [k: string]: unknown
-        }[]
-        viewMoreUrl?: string
-        [k: string]: unknown
-      }
+          alt?: string;
+          bg_color?: string;
+          duplicated?: boolean;
+          height?: number;
+          logo?: boolean;
+          original?: string;
+          src: string;
+          theme?: string;
+          width?: number;
+          [k: string]: unknown;
+        }[];
+        viewMoreUrl?: string;
+        [k: string]: unknown;
+      };
       postal_address?: {
-        type: ("PostalAddress")
-        addressLocality?: string
-        addressRegion?: string
-        country?: string
-        displayAddress: string
-        postalCode?: string
-        streetAddress?: string
-        [k: string]: unknown
-      }
-      price_range?: string
+        type: "PostalAddress";
+        addressLocality?: string;
+        addressRegion?: string;
+        country?: string;
+        displayAddress: string;
+        postalCode?: string;
+        streetAddress?: string;
+        [k: string]: unknown;
+      };
+      price_range?: string;
       profile?: {
-        type?: string
-        name?: string
-        url?: string
-        img?: string
-        long_name?: string
-        [k: string]: unknown
-      }
+        type?: string;
+        name?: string;
+        url?: string;
+        img?: string;
+        long_name?: string;
+        [k: string]: unknown;
+      };
       profiles?: {
-        type?: string
-        name?: string
-        url?: string
-        img?: string
-        long_name?: string
-        [k: string]: unknown
-      }[]
-      provider_url: (string | (""))
+        type?: string;
+        name?: string;
+        url?: string;
+        img?: string;
+        long_name?: string;
+        [k: string]: unknown;
+      }[];
+      provider_url: string | "";
       rating?: {
-        bestRating?: number
-        is_tripadvisor?: boolean
+        bestRating?: number;
+        is_tripadvisor?: boolean;
         profile?: {
-          type?: string
-          name?: string
-          url?: string
-          img?: string
-          long_name?: string
-          [k: string]: unknown
-        }
-        ratingValue?: number
-        reviewCount?: number
-        [k: string]: unknown
-      }
+          type?: string;
+          name?: string;
+          url?: string;
+          img?: string;
+          long_name?: string;
+          [k: string]: unknown;
+        };
+        ratingValue?: number;
+        reviewCount?: number;
+        [k: string]: unknown;
+      };
       results?: {
-        description?: string
-        url: (string | (""))
-        family_friendly?: boolean
-        fetched_content_timestamp?: number
-        is_source_both: boolean
-        is_source_local: boolean
-        language?: string
+        description?: string;
+        url: string | "";
+        family_friendly?: boolean;
+        fetched_content_timestamp?: number;
+        is_source_both: boolean;
+        is_source_local: boolean;
+        language?: string;
         meta_url?: {
-          favicon?: string
-          hostname?: string
-          netloc: string
-          path?: string
-          scheme: string
-          [k: string]: unknown
-        }
-        page_age?: string
-        page_fetched?: string
+          favicon?: string;
+          hostname?: string;
+          netloc: string;
+          path?: string;
+          scheme: string;
+          [k: string]: unknown;
+        };
+        page_age?: string;
+        page_fetched?: string;
         profile?: {
-          type?: string
-          name?: string
-          url?: string
-          img?: string
-          long_name?: string
-          [k: string]: unknown
-        }
-        title: string
-        [k: string]: unknown
-      }[]
+          type?: string;
+          name?: string;
+          url?: string;
+          img?: string;
+          long_name?: string;
+          [k: string]: unknown;
+        };
+        title: string;
+        [k: string]: unknown;
+      }[];
       reviews?: {
         results?: {
-          description: string
+          description: string;
           author?: {
-            type?: string
-            name?: string
-            url?: string
-            img?: string
-            long_name?: string
-            [k: string]: unknown
-          }
-          date: string
+            type?: string;
+            name?: string;
+            url?: string;
+            img?: string;
+            long_name?: string;
+            [k: string]: unknown;
+          };
+          date: string;
           rating?: {
-            bestRating?: number
-            is_tripadvisor?: boolean
+            bestRating?: number;
+            is_tripadvisor?: boolean;
             profile?: {
-              type?: string
-              name?: string
-              url?: string
-              img?: string
-              long_name?: string
-              [k: string]: unknown
-            }
-            ratingValue?: number
-            reviewCount?: number
-            [k: string]: unknown
-          }
-          title: string
-          [k: string]: unknown
-        }[]
-        reviews_in_foreign_language?: boolean
-        viewMoreUrl?: string
-        [k: string]: unknown
-      }
-      serves_cuisine?: string[]
+              type?: string;
+              name?: string;
+              url?: string;
+              img?: string;
+              long_name?: string;
+              [k: string]: unknown;
+            };
+            ratingValue?: number;
+            reviewCount?: number;
+            [k: string]: unknown;
+          };
+          title: string;
+          [k: string]: unknown;
+        }[];
+        reviews_in_foreign_language?: boolean;
+        viewMoreUrl?: string;
+        [k: string]: unknown;
+      };
+      serves_cuisine?: string[];
       thumbnail?: {
-        alt?: string
-        bg_color?: string
-        duplicated?: boolean
-        height?: number
-        logo?: boolean
-        original?: string
-        src: string
-        theme?: string
-        width?: number
-        [k: string]: unknown
-      }
-      timezone?: string
-      timezone_offset?: number
-      title: string
-      zoom_level: number
-      [k: string]: unknown
-    }[]
+        alt?: string;
+        bg_color?: string;
+        duplicated?: boolean;
+        height?: number;
+        logo?: boolean;
+        original?: string;
+        src: string;
+        theme?: string;
+        width?: number;
+        [k: string]: unknown;
+      };
+      timezone?: string;
+      timezone_offset?: number;
+      title: string;
+      zoom_level: number;
+      [k: string]: unknown;
+    }[];
     postal_address?: {
-      type: ("PostalAddress")
-      addressLocality?: string
-      addressRegion?: string
-      country?: string
-      displayAddress: string
-      postalCode?: string
-      streetAddress?: string
-      [k: string]: unknown
-    }
-    zoom_level: number
-    [k: string]: unknown
-  }[]
-}
+      type: "PostalAddress";
+      addressLocality?: string;
+      addressRegion?: string;
+      country?: string;
+      displayAddress: string;
+      postalCode?: string;
+      streetAddress?: string;
+      [k: string]: unknown;
+    };
+    zoom_level: number;
+    [k: string]: unknown;
+  }[];
+};
 
-export interface BraveSearchBraveSummarizerInput {
-  entity_info?: boolean
-  inline_references?: boolean
-  key: string
-}
+export type BraveSearchBraveSummarizerInput = {
+  entity_info?: boolean;
+  inline_references?: boolean;
+  key: string;
+};
 
-export interface BraveSearchBraveVideoSearchInput {
-  count?: number
-  country?: string
-  freshness?: (("pd" | "pw" | "pm" | "py") | string)
-  offset?: number
-  query: string
-  safesearch?: (("off") | ("moderate") | ("strict"))
-  search_lang?: string
-  spellcheck?: boolean
-  ui_lang?: string
-}
+export type BraveSearchBraveVideoSearchInput = {
+  count?: number;
+  country?: string;
+  freshness?: "pd" | "pw" | "pm" | "py" | string;
+  offset?: number;
+  query: string;
+  safesearch?: "off" | "moderate" | "strict";
+  search_lang?: string;
+  spellcheck?: boolean;
+  ui_lang?: string;
+};
 
-export interface BraveSearchBraveWebSearchInput {
-  count?: number
-  country?: ("ALL" | "AR" | "AU" | "AT" | "BE" | "BR" | "CA" | "CL" | "DK" | "FI" | "FR" | "DE" | "HK" | "IN" | "ID" | "IT" | "JP" | "KR" | "MY" | "MX" | "NL" | "NZ" | "NO" | "CN" | "PL" | "PT" | "PH" | "RU" | "SA" | "ZA" | "ES" | "SE" | "CH" | "TW" | "TR" | "GB" | "US")
-  extra_snippets?: boolean
-  freshness?: (("pd" | "pw" | "pm" | "py") | string)
-  goggles?: (string | string[])
-  offset?: number
-  query: string
-  result_filter?: ("discussions" | "faq" | "infobox" | "news" | "query" | "summarizer" | "videos" | "web" | "locations" | "rich")[]
-  safesearch?: ("off" | "moderate" | "strict")
-  search_lang?: ("ar" | "eu" | "bn" | "bg" | "ca" | "zh-hans" | "zh-hant" | "hr" | "cs" | "da" | "nl" | "en" | "en-gb" | "et" | "fi" | "fr" | "gl" | "de" | "gu" | "he" | "hi" | "hu" | "is" | "it" | "jp" | "kn" | "ko" | "lv" | "lt" | "ms" | "ml" | "mr" | "nb" | "pl" | "pt-br" | "pt-pt" | "pa" | "ro" | "ru" | "sr" | "sk" | "sl" | "es" | "sv" | "ta" | "te" | "th" | "tr" | "uk" | "vi")
-  spellcheck?: boolean
-  summary?: boolean
-  text_decorations?: boolean
-  ui_lang?: ("es-AR" | "en-AU" | "de-AT" | "nl-BE" | "fr-BE" | "pt-BR" | "en-CA" | "fr-CA" | "es-CL" | "da-DK" | "fi-FI" | "fr-FR" | "de-DE" | "zh-HK" | "en-IN" | "en-ID" | "it-IT" | "ja-JP" | "ko-KR" | "en-MY" | "es-MX" | "nl-NL" | "en-NZ" | "no-NO" | "zh-CN" | "pl-PL" | "en-PH" | "ru-RU" | "en-ZA" | "es-ES" | "sv-SE" | "fr-CH" | "de-CH" | "zh-TW" | "tr-TR" | "en-GB" | "en-US" | "es-US")
-  units?: (("metric") | ("imperial"))
-}
+export type BraveSearchBraveWebSearchInput = {
+  count?: number;
+  country?: "ALL" | "AR" | "AU" | "AT" | "BE" | "BR" | "CA" | "CL" | "DK" | "FI" | "FR" | "DE" | "HK" | "IN" | "ID" | "IT" | "JP" | "KR" | "MY" | "MX" | "NL" | "NZ" | "NO" | "CN" | "PL" | "PT" | "PH" | "RU" | "SA" | "ZA" | "ES" | "SE" | "CH" | "TW" | "TR" | "GB" | "US";
+  extra_snippets?: boolean;
+  freshness?: "pd" | "pw" | "pm" | "py" | string;
+  goggles?: string[] | string;
+  offset?: number;
+  query: string;
+  result_filter?: ("discussions" | "faq" | "infobox" | "news" | "query" | "summarizer" | "videos" | "web" | "locations" | "rich")[];
+  safesearch?: "off" | "moderate" | "strict";
+  search_lang?: "ar" | "eu" | "bn" | "bg" | "ca" | "zh-hans" | "zh-hant" | "hr" | "cs" | "da" | "nl" | "en" | "en-gb" | "et" | "fi" | "fr" | "gl" | "de" | "gu" | "he" | "hi" | "hu" | "is" | "it" | "jp" | "kn" | "ko" | "lv" | "lt" | "ms" | "ml" | "mr" | "nb" | "pl" | "pt-br" | "pt-pt" | "pa" | "ro" | "ru" | "sr" | "sk" | "sl" | "es" | "sv" | "ta" | "te" | "th" | "tr" | "uk" | "vi";
+  spellcheck?: boolean;
+  summary?: boolean;
+  text_decorations?: boolean;
+  ui_lang?: "es-AR" | "en-AU" | "de-AT" | "nl-BE" | "fr-BE" | "pt-BR" | "en-CA" | "fr-CA" | "es-CL" | "da-DK" | "fi-FI" | "fr-FR" | "de-DE" | "zh-HK" | "en-IN" | "en-ID" | "it-IT" | "ja-JP" | "ko-KR" | "en-MY" | "es-MX" | "nl-NL" | "en-NZ" | "no-NO" | "zh-CN" | "pl-PL" | "en-PH" | "ru-RU" | "en-ZA" | "es-ES" | "sv-SE" | "fr-CH" | "de-CH" | "zh-TW" | "tr-TR" | "en-GB" | "en-US" | "es-US";
+  units?: "metric" | "imperial";
+};
 
-export interface CatalogDisableRemoteMcpServerInput {
-  /**
-   * The id of an enabled server.
-   */
-  id: string
-}
+export type CatalogDisableRemoteMcpServerInput = {
+  /** The id of an enabled server. */
+  id: string;
+};
 
-export interface CatalogDisableRemoteMcpServerOutput {
-  /**
-   * The server's id.
-   */
-  id: string
-  /**
-   * What happened, and what to do next.
-   */
-  message: string
-}
+export type CatalogDisableRemoteMcpServerOutput = {
+  /** The server's id. */
+  id: string;
+  /** What happened, and what to do next. */
+  message: string;
+};
 
-export interface CatalogEnableRemoteMcpServerInput {
-  /**
-   * The server's id, from search_remote_mcp_servers.
-   */
-  id: string
-  /**
-   * Connect now and return the tools or the failure. The default is false.
-   */
-  wait?: boolean
-}
+export type CatalogEnableRemoteMcpServerInput = {
+  /** The server's id, from search_remote_mcp_servers. */
+  id: string;
+  /** Connect now and return the tools or the failure. The default is false. */
+  wait?: boolean;
+};
 
-export interface CatalogEnableRemoteMcpServerOutput {
-  /**
-   * The server's id.
-   */
-  id: string
-  /**
-   * What happened, and what to do next.
-   */
-  message: string
-  /**
-   * A page that the user has to open to sign in.
-   */
-  sign_in_url?: string
-  /**
-   * Whether the gateway is connected to it.
-   */
-  started: boolean
-  /**
-   * Its tools, when the call waited for them.
-   */
+export type CatalogEnableRemoteMcpServerOutput = {
+  /** The server's id. */
+  id: string;
+  /** What happened, and what to do next. */
+  message: string;
+  /** A page that the user has to open to sign in. */
+  sign_in_url?: string;
+  /** Whether the gateway is connected to it. */
+  started: boolean;
+  /** Its tools, when the call waited for them. */
   tools?: {
-    /**
-     * The name to call it by.
-     */
-    name: string
-    /**
-     * What it does.
-     */
-    description?: string
-    /**
-     * Its arguments. Present when the gateway offers call_remote_mcp_tool.
-     */
-    inputSchema?: {
-      [k: string]: unknown
-    }
-  }[]
-}
+    /** The name to call it by. */
+    name: string;
+    /** What it does. */
+    description?: string;
+    /** Its arguments. Present when the gateway offers call_remote_mcp_tool. */
+    inputSchema?: Record<string, unknown>;
+  }[];
+};
 
-export type CatalogListRemoteMcpServersInput = Record<string, never>
+export type CatalogListRemoteMcpServersInput = Record<string, never>;
 
-export interface CatalogListRemoteMcpServersOutput {
-  /**
-   * The enabled servers, by id.
-   */
+export type CatalogListRemoteMcpServersOutput = {
+  /** The enabled servers, by id. */
   servers: {
-    /**
-     * The server's id.
-     */
-    id: string
-    /**
-     * Its address, with references to inputs left as they are written.
-     */
-    url: string
-    /**
-     * What the server needs: nothing, a secret from the gateway's environment, or a sign-in.
-     */
-    auth: ("none" | "api_key" | "oauth")
-    /**
-     * Why it has no tools, and what to do.
-     */
-    error?: string
-    /**
-     * A page that the user has to open to sign in.
-     */
-    sign_in_url?: string
-    /**
-     * Whether the gateway is connected to it.
-     */
-    started: boolean
-    /**
-     * Its display name.
-     */
-    title: string
-    /**
-     * The names of its tools, as last listed.
-     */
-    tools?: string[]
-    /**
-     * Tools and prompts that were left out, and why.
-     */
-    warnings?: string[]
-  }[]
-}
+    /** The server's id. */
+    id: string;
+    /** Its address, with references to inputs left as they are written. */
+    url: string;
+    /** What the server needs: nothing, a secret from the gateway's environment, or a sign-in. */
+    auth: "none" | "api_key" | "oauth";
+    /** Why it has no tools, and what to do. */
+    error?: string;
+    /** A page that the user has to open to sign in. */
+    sign_in_url?: string;
+    /** Whether the gateway is connected to it. */
+    started: boolean;
+    /** Its display name. */
+    title: string;
+    /** The names of its tools, as last listed. */
+    tools?: string[];
+    /** Tools and prompts that were left out, and why. */
+    warnings?: string[];
+  }[];
+};
 
-export interface CatalogResetRemoteMcpServerAuthInput {
-  /**
-   * The id of the server to sign out of.
-   */
-  id: string
-}
+export type CatalogResetRemoteMcpServerAuthInput = {
+  /** The id of the server to sign out of. */
+  id: string;
+};
 
-export interface CatalogResetRemoteMcpServerAuthOutput {
-  /**
-   * The server's id.
-   */
-  id: string
-  /**
-   * Whether there was a sign-in to delete.
-   */
-  cleared: boolean
-  /**
-   * What happened, and what to do next.
-   */
-  message: string
-}
+export type CatalogResetRemoteMcpServerAuthOutput = {
+  /** The server's id. */
+  id: string;
+  /** Whether there was a sign-in to delete. */
+  cleared: boolean;
+  /** What happened, and what to do next. */
+  message: string;
+};
 
-export interface CatalogSearchRemoteMcpServersInput {
-  /**
-   * The most rows to return. The default is 200.
-   */
-  limit?: number
-  /**
-   * How many matches to skip: the next_offset of an earlier result.
-   */
-  offset?: number
-  /**
-   * A few keywords, all of which must match. Empty matches every server.
-   */
-  query?: string
-}
+export type CatalogSearchRemoteMcpServersInput = {
+  /** The most rows to return. The default is 200. */
+  limit?: number;
+  /** How many matches to skip: the next_offset of an earlier result. */
+  offset?: number;
+  /** A few keywords, all of which must match. Empty matches every server. */
+  query?: string;
+};
 
-export interface CatalogSearchRemoteMcpServersOutput {
-  /**
-   * The offset of the next page. Present when there is one.
-   */
-  next_offset?: number
-  /**
-   * The matches, best first.
-   */
+export type CatalogSearchRemoteMcpServersOutput = {
+  /** The offset of the next page. Present when there is one. */
+  next_offset?: number;
+  /** The matches, best first. */
   servers: {
-    /**
-     * The server's id.
-     */
-    id: string
-    /**
-     * What it does.
-     */
-    description: string
-    /**
-     * Its address, with references to inputs left as they are written.
-     */
-    url: string
-    /**
-     * What the server needs: nothing, a secret from the gateway's environment, or a sign-in.
-     */
-    auth: ("none" | "api_key" | "oauth")
-    /**
-     * Its domain.
-     */
-    category?: string
-    /**
-     * Present when the registry advises against new use.
-     */
-    deprecated?: boolean
-    /**
-     * Whether it is enabled now.
-     */
-    enabled: boolean
-    /**
-     * Its keywords.
-     */
-    tags?: string[]
-    /**
-     * Its display name.
-     */
-    title: string
-  }[]
-  /**
-   * How many servers match. Present when these are not all of them.
-   */
-  total?: number
-}
+    /** The server's id. */
+    id: string;
+    /** What it does. */
+    description: string;
+    /** Its address, with references to inputs left as they are written. */
+    url: string;
+    /** What the server needs: nothing, a secret from the gateway's environment, or a sign-in. */
+    auth: "none" | "api_key" | "oauth";
+    /** Its domain. */
+    category?: string;
+    /** Present when the registry advises against new use. */
+    deprecated?: boolean;
+    /** Whether it is enabled now. */
+    enabled: boolean;
+    /** Its keywords. */
+    tags?: string[];
+    /** Its display name. */
+    title: string;
+  }[];
+  /** How many servers match. Present when these are not all of them. */
+  total?: number;
+};
 
-export interface ChromeDevtoolsClickInput {
-  dblClick?: boolean
-  includeSnapshot?: boolean
-  pageId: number
-  uid: string
-}
+export type ChromeDevtoolsClickInput = {
+  dblClick?: boolean;
+  includeSnapshot?: boolean;
+  pageId: number;
+  uid: string;
+};
 
-export interface ChromeDevtoolsClosePageInput {
-  pageId: number
-}
+export type ChromeDevtoolsClosePageInput = {
+  pageId: number;
+};
 
-export interface ChromeDevtoolsDragInput {
-  from_uid: string
-  includeSnapshot?: boolean
-  pageId: number
-  to_uid: string
-}
+export type ChromeDevtoolsDragInput = {
+  from_uid: string;
+  includeSnapshot?: boolean;
+  pageId: number;
+  to_uid: string;
+};
 
-export interface ChromeDevtoolsEmulateInput {
-  colorScheme?: ("dark" | "light" | "auto")
-  cpuThrottlingRate?: number
-  extraHttpHeaders?: string
-  forcedColors?: ("active" | "none" | "auto")
-  geolocation?: string
-  networkConditions?: ("Offline" | "Slow 3G" | "Fast 3G" | "Slow 4G" | "Fast 4G")
-  pageId: number
-  prefersContrast?: ("more" | "less" | "custom" | "no-preference" | "auto")
-  prefersReducedMotion?: ("reduce" | "no-preference" | "auto")
-  userAgent?: string
-  viewport?: string
-}
+export type ChromeDevtoolsEmulateInput = {
+  colorScheme?: "dark" | "light" | "auto";
+  cpuThrottlingRate?: number;
+  extraHttpHeaders?: string;
+  forcedColors?: "active" | "none" | "auto";
+  geolocation?: string;
+  networkConditions?: "Offline" | "Slow 3G" | "Fast 3G" | "Slow 4G" | "Fast 4G";
+  pageId: number;
+  prefersContrast?: "more" | "less" | "custom" | "no-preference" | "auto";
+  prefersReducedMotion?: "reduce" | "no-preference" | "auto";
+  userAgent?: string;
+  viewport?: string;
+};
 
-export interface ChromeDevtoolsEvaluateScriptInput {
-  args?: string[]
-  dialogAction?: string
-  filePath?: string
-  format?: ("function" | "script")
-  function?: string
-  pageId: number
-  sourcePath?: string
-  waitForStableDom?: boolean
-}
+export type ChromeDevtoolsEvaluateScriptInput = {
+  args?: string[];
+  dialogAction?: string;
+  filePath?: string;
+  format?: "function" | "script";
+  function?: string;
+  pageId: number;
+  sourcePath?: string;
+  waitForStableDom?: boolean;
+};
 
-export interface ChromeDevtoolsFillInput {
-  includeSnapshot?: boolean
-  pageId: number
-  uid: string
-  value: string
-}
+export type ChromeDevtoolsFillInput = {
+  includeSnapshot?: boolean;
+  pageId: number;
+  uid: string;
+  value: string;
+};
 
-export interface ChromeDevtoolsFillFormInput {
+export type ChromeDevtoolsFillFormInput = {
   elements: {
-    uid: string
-    value: string
-  }[]
-  includeSnapshot?: boolean
-  pageId: number
-}
+    uid: string;
+    value: string;
+  }[];
+  includeSnapshot?: boolean;
+  pageId: number;
+};
 
-export interface ChromeDevtoolsGetConsoleMessageInput {
-  msgid: number
-  pageId: number
-}
+export type ChromeDevtoolsGetConsoleMessageInput = {
+  msgid: number;
+  pageId: number;
+};
 
-export interface ChromeDevtoolsGetCssStylesInput {
-  pageId: number
-  pageIdx?: number
-  pageSize?: number
-  uid: string
-}
+export type ChromeDevtoolsGetCssStylesInput = {
+  pageId: number;
+  pageIdx?: number;
+  pageSize?: number;
+  uid: string;
+};
 
-export interface ChromeDevtoolsGetNetworkRequestInput {
-  pageId: number
-  reqid?: number
-  requestFilePath?: string
-  responseFilePath?: string
-}
+export type ChromeDevtoolsGetNetworkRequestInput = {
+  pageId: number;
+  reqid?: number;
+  requestFilePath?: string;
+  responseFilePath?: string;
+};
 
-export interface ChromeDevtoolsHandleDialogInput {
-  action: ("accept" | "dismiss")
-  pageId: number
-  promptText?: string
-}
+export type ChromeDevtoolsHandleDialogInput = {
+  action: "accept" | "dismiss";
+  pageId: number;
+  promptText?: string;
+};
 
-export interface ChromeDevtoolsHoverInput {
-  includeSnapshot?: boolean
-  pageId: number
-  uid: string
-}
+export type ChromeDevtoolsHoverInput = {
+  includeSnapshot?: boolean;
+  pageId: number;
+  uid: string;
+};
 
-export interface ChromeDevtoolsLighthouseAuditInput {
-  device?: ("desktop" | "mobile")
-  mode?: ("navigation" | "snapshot")
-  outputDirPath?: string
-  pageId: number
-}
+export type ChromeDevtoolsLighthouseAuditInput = {
+  device?: "desktop" | "mobile";
+  mode?: "navigation" | "snapshot";
+  outputDirPath?: string;
+  pageId: number;
+};
 
-export interface ChromeDevtoolsListConsoleMessagesInput {
-  includePreservedMessages?: boolean
-  includeStackTraces?: boolean
-  pageId: number
-  pageIdx?: number
-  pageSize?: number
-  serviceWorkerId?: string
-  types?: ("log" | "debug" | "info" | "error" | "warn" | "dir" | "dirxml" | "table" | "trace" | "clear" | "startGroup" | "startGroupCollapsed" | "endGroup" | "assert" | "profile" | "profileEnd" | "count" | "timeEnd" | "verbose" | "issue")[]
-}
+export type ChromeDevtoolsListConsoleMessagesInput = {
+  includePreservedMessages?: boolean;
+  includeStackTraces?: boolean;
+  pageId: number;
+  pageIdx?: number;
+  pageSize?: number;
+  serviceWorkerId?: string;
+  types?: ("log" | "debug" | "info" | "error" | "warn" | "dir" | "dirxml" | "table" | "trace" | "clear" | "startGroup" | "startGroupCollapsed" | "endGroup" | "assert" | "profile" | "profileEnd" | "count" | "timeEnd" | "verbose" | "issue")[];
+};
 
-export interface ChromeDevtoolsListNetworkRequestsInput {
-  includePreservedRequests?: boolean
-  pageId: number
-  pageIdx?: number
-  pageSize?: number
-  resourceTypes?: ("document" | "stylesheet" | "image" | "media" | "font" | "script" | "texttrack" | "xhr" | "fetch" | "prefetch" | "eventsource" | "manifest" | "signedexchange" | "ping" | "cspviolationreport" | "preflight" | "fedcm" | "other")[]
-}
+export type ChromeDevtoolsListNetworkRequestsInput = {
+  includePreservedRequests?: boolean;
+  pageId: number;
+  pageIdx?: number;
+  pageSize?: number;
+  resourceTypes?: ("document" | "stylesheet" | "image" | "media" | "font" | "script" | "texttrack" | "xhr" | "fetch" | "prefetch" | "eventsource" | "manifest" | "signedexchange" | "ping" | "cspviolationreport" | "preflight" | "fedcm" | "other")[];
+};
 
-export type ChromeDevtoolsListPagesInput = Record<string, never>
+export type ChromeDevtoolsListPagesInput = Record<string, never>;
 
-export interface ChromeDevtoolsNavigatePageInput {
-  type?: ("url" | "back" | "forward" | "reload")
-  url?: string
-  handleBeforeUnload?: ("accept" | "dismiss")
-  ignoreCache?: boolean
-  initScript?: string
-  pageId: number
-  timeout?: number
-}
+export type ChromeDevtoolsNavigatePageInput = {
+  type?: "url" | "back" | "forward" | "reload";
+  url?: string;
+  handleBeforeUnload?: "accept" | "dismiss";
+  ignoreCache?: boolean;
+  initScript?: string;
+  pageId: number;
+  timeout?: number;
+};
 
-export interface ChromeDevtoolsNewPageInput {
-  url: string
-  background?: boolean
-  isolatedContext?: string
-  timeout?: number
-}
+export type ChromeDevtoolsNewPageInput = {
+  url: string;
+  background?: boolean;
+  isolatedContext?: string;
+  timeout?: number;
+};
 
-export interface ChromeDevtoolsPerformanceAnalyzeInsightInput {
-  insightName: string
-  insightSetId: string
-  pageId: number
-}
+export type ChromeDevtoolsPerformanceAnalyzeInsightInput = {
+  insightName: string;
+  insightSetId: string;
+  pageId: number;
+};
 
-export interface ChromeDevtoolsPerformanceStartTraceInput {
-  autoStop?: boolean
-  filePath?: string
-  ignoreCache?: boolean
-  pageId: number
-  reload?: boolean
-}
+export type ChromeDevtoolsPerformanceStartTraceInput = {
+  autoStop?: boolean;
+  filePath?: string;
+  ignoreCache?: boolean;
+  pageId: number;
+  reload?: boolean;
+};
 
-export interface ChromeDevtoolsPerformanceStopTraceInput {
-  filePath?: string
-  pageId: number
-}
+export type ChromeDevtoolsPerformanceStopTraceInput = {
+  filePath?: string;
+  pageId: number;
+};
 
-export interface ChromeDevtoolsPressKeyInput {
-  includeSnapshot?: boolean
-  key: string
-  pageId: number
-}
+export type ChromeDevtoolsPressKeyInput = {
+  includeSnapshot?: boolean;
+  key: string;
+  pageId: number;
+};
 
-export interface ChromeDevtoolsResizePageInput {
-  height: number
-  pageId: number
-  width: number
-}
+export type ChromeDevtoolsResizePageInput = {
+  height: number;
+  pageId: number;
+  width: number;
+};
 
-export interface ChromeDevtoolsScreencastStartInput {
-  filePath?: string
-  pageId: number
-}
+export type ChromeDevtoolsScreencastStartInput = {
+  filePath?: string;
+  pageId: number;
+};
 
-export interface ChromeDevtoolsScreencastStopInput {
-  pageId: number
-}
+export type ChromeDevtoolsScreencastStopInput = {
+  pageId: number;
+};
 
-export interface ChromeDevtoolsSelectPageInput {
-  bringToFront?: boolean
-  pageId: number
-}
+export type ChromeDevtoolsSelectPageInput = {
+  bringToFront?: boolean;
+  pageId: number;
+};
 
-export interface ChromeDevtoolsSetLogpointsInput {
-  logpoints: string[]
-  pageId: number
-}
+export type ChromeDevtoolsSetLogpointsInput = {
+  logpoints: string[];
+  pageId: number;
+};
 
-export interface ChromeDevtoolsTakeHeapsnapshotInput {
-  filePath: string
-  pageId: number
-}
+export type ChromeDevtoolsTakeHeapsnapshotInput = {
+  filePath: string;
+  pageId: number;
+};
 
-export interface ChromeDevtoolsTakeScreenshotInput {
-  filePath?: string
-  format?: ("png" | "jpeg" | "webp")
-  fullPage?: boolean
-  pageId: number
-  quality?: number
-  uid?: string
-}
+export type ChromeDevtoolsTakeScreenshotInput = {
+  filePath?: string;
+  format?: "png" | "jpeg" | "webp";
+  fullPage?: boolean;
+  pageId: number;
+  quality?: number;
+  uid?: string;
+};
 
-export interface ChromeDevtoolsTakeSnapshotInput {
-  filePath?: string
-  pageId: number
-  verbose?: boolean
-}
+export type ChromeDevtoolsTakeSnapshotInput = {
+  filePath?: string;
+  pageId: number;
+  verbose?: boolean;
+};
 
-export interface ChromeDevtoolsTypeTextInput {
-  pageId: number
-  submitKey?: string
-  text: string
-}
+export type ChromeDevtoolsTypeTextInput = {
+  pageId: number;
+  submitKey?: string;
+  text: string;
+};
 
-export interface ChromeDevtoolsUploadFileInput {
-  filePaths: string[]
-  includeSnapshot?: boolean
-  pageId: number
-  uid: string
-}
+export type ChromeDevtoolsUploadFileInput = {
+  filePaths: string[];
+  includeSnapshot?: boolean;
+  pageId: number;
+  uid: string;
+};
 
-export interface ChromeDevtoolsWaitForInput {
-  pageId: number
-  text: string[]
-  timeout?: number
-  visible?: boolean
-}
+export type ChromeDevtoolsWaitForInput = {
+  pageId: number;
+  text: string[];
+  timeout?: number;
+  visible?: boolean;
+};
 
-export interface Context7QueryDocsInput {
-  language?: string
-  libraryId: string
-  query: string
-}
+export type Context7QueryDocsInput = {
+  language?: string;
+  libraryId: string;
+  query: string;
+};
 
-export interface Context7ResolveLibraryIdInput {
-  libraryName: string
-  query: string
-}
+export type Context7ResolveLibraryIdInput = {
+  libraryName: string;
+  query: string;
+};
 
-export interface EverythingEchoInput {
-  message: string
-}
+export type EverythingEchoInput = {
+  message: string;
+};
 
-export interface EverythingGetAnnotatedMessageInput {
-  includeImage?: boolean
-  messageType: ("error" | "success" | "debug")
-}
+export type EverythingGetAnnotatedMessageInput = {
+  includeImage?: boolean;
+  messageType: "error" | "success" | "debug";
+};
 
-export interface EverythingGetEnvInput {
-  [k: string]: unknown
-}
+export type EverythingGetEnvInput = Record<string, unknown>;
 
-export interface EverythingGetResourceLinksInput {
-  count?: number
-}
+export type EverythingGetResourceLinksInput = {
+  count?: number;
+} & object;
 
-export interface EverythingGetResourceReferenceInput {
-  resourceId?: number
-  resourceType?: ("Text" | "Blob")
-}
+export type EverythingGetResourceReferenceInput = {
+  resourceId?: number;
+  resourceType?: "Text" | "Blob";
+} & object;
 
-export interface EverythingGetStructuredContentInput {
-  location: ("New York" | "Chicago" | "Los Angeles")
-}
+export type EverythingGetStructuredContentInput = {
+  location: "New York" | "Chicago" | "Los Angeles";
+};
 
-export interface EverythingGetStructuredContentOutput {
-  conditions: string
-  humidity: number
-  temperature: number
-}
+export type EverythingGetStructuredContentOutput = {
+  conditions: string;
+  humidity: number;
+  temperature: number;
+};
 
-export interface EverythingGetSumInput {
-  a: number
-  b: number
-}
+export type EverythingGetSumInput = {
+  a: number;
+  b: number;
+};
 
-export interface EverythingGetTinyImageInput {
-  [k: string]: unknown
-}
+export type EverythingGetTinyImageInput = Record<string, unknown>;
 
-export interface EverythingGzipFileAsResourceInput {
-  name?: string
-  data?: string
-  outputType?: ("resourceLink" | "resource")
-}
+export type EverythingGzipFileAsResourceInput = {
+  name?: string;
+  data?: string;
+  outputType?: "resourceLink" | "resource";
+} & object;
 
-export interface EverythingSimulateResearchQueryInput {
-  ambiguous?: boolean
-  topic: string
-}
+export type EverythingSimulateResearchQueryInput = {
+  ambiguous?: boolean;
+  topic: string;
+};
 
-export interface EverythingToggleSimulatedLoggingInput {
-  [k: string]: unknown
-}
+export type EverythingToggleSimulatedLoggingInput = Record<string, unknown>;
 
-export interface EverythingToggleSubscriberUpdatesInput {
-  [k: string]: unknown
-}
+export type EverythingToggleSubscriberUpdatesInput = Record<string, unknown>;
 
-export interface EverythingTriggerLongRunningOperationInput {
-  duration?: number
-  steps?: number
-}
+export type EverythingTriggerLongRunningOperationInput = {
+  duration?: number;
+  steps?: number;
+} & object;
 
-export interface FilesystemCreateDirectoryInput {
-  path: string
-}
+export type FilesystemCreateDirectoryInput = {
+  path: string;
+};
 
-export interface FilesystemCreateDirectoryOutput {
-  content: string
-}
+export type FilesystemCreateDirectoryOutput = {
+  content: string;
+};
 
-export interface FilesystemDirectoryTreeInput {
-  excludePatterns?: string[]
-  path: string
-}
+export type FilesystemDirectoryTreeInput = {
+  excludePatterns?: string[];
+  path: string;
+};
 
-export interface FilesystemDirectoryTreeOutput {
-  content: string
-}
+export type FilesystemDirectoryTreeOutput = {
+  content: string;
+};
 
-export interface FilesystemEditFileInput {
-  dryRun?: boolean
+export type FilesystemEditFileInput = {
+  dryRun?: boolean;
   edits: {
-    newText: string
-    oldText: string
-  }[]
-  path: string
-}
+    newText: string;
+    oldText: string;
+  }[];
+  path: string;
+};
 
-export interface FilesystemEditFileOutput {
-  content: string
-}
+export type FilesystemEditFileOutput = {
+  content: string;
+};
 
-export interface FilesystemGetFileInfoInput {
-  path: string
-}
+export type FilesystemGetFileInfoInput = {
+  path: string;
+};
 
-export interface FilesystemGetFileInfoOutput {
-  content: string
-}
+export type FilesystemGetFileInfoOutput = {
+  content: string;
+};
 
-export interface FilesystemListAllowedDirectoriesInput {
-  [k: string]: unknown
-}
+export type FilesystemListAllowedDirectoriesInput = Record<string, unknown>;
 
-export interface FilesystemListAllowedDirectoriesOutput {
-  content: string
-}
+export type FilesystemListAllowedDirectoriesOutput = {
+  content: string;
+};
 
-export interface FilesystemListDirectoryInput {
-  path: string
-}
+export type FilesystemListDirectoryInput = {
+  path: string;
+};
 
-export interface FilesystemListDirectoryOutput {
-  content: string
-}
+export type FilesystemListDirectoryOutput = {
+  content: string;
+};
 
-export interface FilesystemListDirectoryWithSizesInput {
-  path: string
-  sortBy?: ("name" | "size")
-}
+export type FilesystemListDirectoryWithSizesInput = {
+  path: string;
+  sortBy?: "name" | "size";
+};
 
-export interface FilesystemListDirectoryWithSizesOutput {
-  content: string
-}
+export type FilesystemListDirectoryWithSizesOutput = {
+  content: string;
+};
 
-export interface FilesystemMoveFileInput {
-  destination: string
-  source: string
-}
+export type FilesystemMoveFileInput = {
+  destination: string;
+  source: string;
+};
 
-export interface FilesystemMoveFileOutput {
-  content: string
-}
+export type FilesystemMoveFileOutput = {
+  content: string;
+};
 
-export interface FilesystemReadFileInput {
-  head?: number
-  path: string
-  tail?: number
-}
+export type FilesystemReadFileInput = {
+  head?: number;
+  path: string;
+  tail?: number;
+};
 
-export interface FilesystemReadFileOutput {
-  content: string
-}
+export type FilesystemReadFileOutput = {
+  content: string;
+};
 
-export interface FilesystemReadMediaFileInput {
-  path: string
-}
+export type FilesystemReadMediaFileInput = {
+  path: string;
+};
 
-export interface FilesystemReadMediaFileOutput {
+export type FilesystemReadMediaFileOutput = {
   content: ({
-    type: ("image" | "audio")
-    data: string
-    mimeType: string
+    type: "image" | "audio";
+    data: string;
+    mimeType: string;
+  } & {
+    resource?: never;
   } | {
-    type: ("resource")
+    type: "resource";
     resource: {
-      blob: string
-      mimeType?: string
-      uri: string
-    }
-  })[]
-}
+      blob: string;
+      mimeType?: string;
+      uri: string;
+    };
+  } & {
+    data?: never;
+    mimeType?: never;
+  })[];
+};
 
-export interface FilesystemReadMultipleFilesInput {
-  paths: string[]
-}
+export type FilesystemReadMultipleFilesInput = {
+  paths: string[];
+};
 
-export interface FilesystemReadMultipleFilesOutput {
-  content: string
-}
+export type FilesystemReadMultipleFilesOutput = {
+  content: string;
+};
 
-export interface FilesystemReadTextFileInput {
-  head?: number
-  path: string
-  tail?: number
-}
+export type FilesystemReadTextFileInput = {
+  head?: number;
+  path: string;
+  tail?: number;
+};
 
-export interface FilesystemReadTextFileOutput {
-  content: string
-}
+export type FilesystemReadTextFileOutput = {
+  content: string;
+};
 
-export interface FilesystemSearchFilesInput {
-  excludePatterns?: string[]
-  path: string
-  pattern: string
-}
+export type FilesystemSearchFilesInput = {
+  excludePatterns?: string[];
+  path: string;
+  pattern: string;
+};
 
-export interface FilesystemSearchFilesOutput {
-  content: string
-}
+export type FilesystemSearchFilesOutput = {
+  content: string;
+};
 
-export interface FilesystemWriteFileInput {
-  content: string
-  path: string
-}
+export type FilesystemWriteFileInput = {
+  content: string;
+  path: string;
+};
 
-export interface FilesystemWriteFileOutput {
-  content: string
-}
+export type FilesystemWriteFileOutput = {
+  content: string;
+};
 
-export interface MemoryAddObservationsInput {
+export type MemoryAddObservationsInput = {
   observations: {
-    contents: string[]
-    entityName: string
-  }[]
-}
+    contents: string[];
+    entityName: string;
+  }[];
+};
 
-export interface MemoryAddObservationsOutput {
+export type MemoryAddObservationsOutput = {
   results: {
-    addedObservations: string[]
-    entityName: string
-  }[]
-}
+    addedObservations: string[];
+    entityName: string;
+  }[];
+};
 
-export interface MemoryCreateEntitiesInput {
+export type MemoryCreateEntitiesInput = {
   entities: {
-    name: string
-    entityType: string
-    observations: string[]
-  }[]
-}
+    name: string;
+    entityType: string;
+    observations: string[];
+  }[];
+};
 
-export interface MemoryCreateEntitiesOutput {
+export type MemoryCreateEntitiesOutput = {
   entities: {
-    name: string
-    entityType: string
-    observations: string[]
-  }[]
-}
+    name: string;
+    entityType: string;
+    observations: string[];
+  }[];
+};
 
-export interface MemoryCreateRelationsInput {
+export type MemoryCreateRelationsInput = {
   relations: {
-    from: string
-    relationType: string
-    to: string
-  }[]
-}
+    from: string;
+    relationType: string;
+    to: string;
+  }[];
+};
 
-export interface MemoryCreateRelationsOutput {
+export type MemoryCreateRelationsOutput = {
   relations: {
-    from: string
-    relationType: string
-    to: string
-  }[]
-}
+    from: string;
+    relationType: string;
+    to: string;
+  }[];
+};
 
-export interface MemoryDeleteEntitiesInput {
-  entityNames: string[]
-}
+export type MemoryDeleteEntitiesInput = {
+  entityNames: string[];
+};
 
-export interface MemoryDeleteEntitiesOutput {
-  message: string
-  success: boolean
-}
+export type MemoryDeleteEntitiesOutput = {
+  message: string;
+  success: boolean;
+};
 
-export interface MemoryDeleteObservationsInput {
+export type MemoryDeleteObservationsInput = {
   deletions: {
-    entityName: string
-    observations: string[]
-  }[]
-}
+    entityName: string;
+    observations: string[];
+  }[];
+};
 
-export interface MemoryDeleteObservationsOutput {
-  message: string
-  success: boolean
-}
+export type MemoryDeleteObservationsOutput = {
+  message: string;
+  success: boolean;
+};
 
-export interface MemoryDeleteRelationsInput {
+export type MemoryDeleteRelationsInput = {
   relations: {
-    from: string
-    relationType: string
-    to: string
-  }[]
-}
+    from: string;
+    relationType: string;
+    to: string;
+  }[];
+};
 
-export interface MemoryDeleteRelationsOutput {
-  message: string
-  success: boolean
-}
+export type MemoryDeleteRelationsOutput = {
+  message: string;
+  success: boolean;
+};
 
-export interface MemoryOpenNodesInput {
-  names: string[]
-}
+export type MemoryOpenNodesInput = {
+  names: string[];
+};
 
-export interface MemoryOpenNodesOutput {
+export type MemoryOpenNodesOutput = {
   entities: {
-    name: string
-    entityType: string
-    observations: string[]
-  }[]
+    name: string;
+    entityType: string;
+    observations: string[];
+  }[];
   relations: {
-    from: string
-    relationType: string
-    to: string
-  }[]
-}
+    from: string;
+    relationType: string;
+    to: string;
+  }[];
+};
 
-export interface MemoryReadGraphInput {
-  [k: string]: unknown
-}
+export type MemoryReadGraphInput = Record<string, unknown>;
 
-export interface MemoryReadGraphOutput {
+export type MemoryReadGraphOutput = {
   entities: {
-    name: string
-    entityType: string
-    observations: string[]
-  }[]
+    name: string;
+    entityType: string;
+    observations: string[];
+  }[];
   relations: {
-    from: string
-    relationType: string
-    to: string
-  }[]
-}
+    from: string;
+    relationType: string;
+    to: string;
+  }[];
+};
 
-export interface MemorySearchNodesInput {
-  query: string
-}
+export type MemorySearchNodesInput = {
+  query: string;
+};
 
-export interface MemorySearchNodesOutput {
+export type MemorySearchNodesOutput = {
   entities: {
-    name: string
-    entityType: string
-    observations: string[]
-  }[]
+    name: string;
+    entityType: string;
+    observations: string[];
+  }[];
   relations: {
-    from: string
-    relationType: string
-    to: string
-  }[]
-}
+    from: string;
+    relationType: string;
+    to: string;
+  }[];
+};
 
-export interface NotionAPICreateACommentInput {
-  parent: ({
-    page_id: string
-    [k: string]: unknown
-  } | string)
+export type NotionAPICreateACommentInput = {
+  parent: {
+    page_id: string;
+    [k: string]: unknown;
+  } | string;
   rich_text: ({
     text: {
-      content: string
-      [k: string]: unknown
-    }
-    [k: string]: unknown
-  } | string | {
-    [k: string]: unknown
-  })[]
-}
+      content: string;
+      [k: string]: unknown;
+    };
+    [k: string]: unknown;
+  } | Record<string, unknown> | string)[];
+};
 
-export interface NotionAPICreateADataSourceInput {
-  parent: (NotionAPICreateADataSourceInput_PageIdParentRequest | string)
-  properties: ({
-    [k: string]: unknown
-  } | string)
-  title?: (NotionAPICreateADataSourceInput_RichTextRequest | string | {
-    [k: string]: unknown
-  })[]
-}
-
-export interface NotionAPICreateADataSourceInput_PageIdParentRequest {
-  page_id: string
-  [k: string]: unknown
-}
-
-export interface NotionAPICreateADataSourceInput_RichTextRequest {
-  type?: ("text")
-  text: {
-    content: string
-    link?: ({
-      [k: string]: unknown
-    } | null)
-  }
-}
-
-export interface NotionAPIDeleteABlockInput {
-  block_id: string
-}
-
-export interface NotionAPIGetBlockChildrenInput {
-  block_id: string
-  page_size?: number
-  start_cursor?: string
-}
-
-export interface NotionAPIGetSelfInput {
-  [k: string]: unknown
-}
-
-export interface NotionAPIGetUserInput {
-  user_id: string
-}
-
-export interface NotionAPIGetUsersInput {
-  page_size?: number
-  start_cursor?: string
-}
-
-export interface NotionAPIListDataSourceTemplatesInput {
-  data_source_id: string
-  page_size?: number
-  start_cursor?: string
-}
-
-export interface NotionAPIMovePageInput {
-  page_id: string
-  parent: (NotionAPIMovePageInput_MovePageParentRequest | string)
-}
-
-export type NotionAPIMovePageInput_MovePageParentRequest = ({
-  type: ("page_id")
-  page_id: string
-  [k: string]: unknown
-} | {
-  type: ("database_id")
-  database_id: string
-  [k: string]: unknown
-} | {
-  type: ("workspace")
-  [k: string]: unknown
-})
-
-export interface NotionAPIPatchBlockChildrenInput {
-  after?: string
-  block_id: string
-  children: (NotionAPIPatchBlockChildrenInput_BlockObjectRequest | string | {
-    [k: string]: unknown
-  })[]
-}
-
-export type NotionAPIPatchBlockChildrenInput_BlockObjectRequest = (NotionAPIPatchBlockChildrenInput_ParagraphBlockRequest | NotionAPIPatchBlockChildrenInput_BulletedListItemBlockRequest)
-
-export interface NotionAPIPatchBlockChildrenInput_ParagraphBlockRequest {
-  type?: ("paragraph")
+export type NotionAPICreateACommentInput_ParagraphBlockRequest = {
+  type?: "paragraph";
   paragraph?: {
-    rich_text: NotionAPIPatchBlockChildrenInput_RichTextRequest[]
-  }
-}
+    rich_text: NotionAPICreateACommentInput_RichTextRequest[];
+  };
+};
 
-export interface NotionAPIPatchBlockChildrenInput_BulletedListItemBlockRequest {
-  type?: ("bulleted_list_item")
+export type NotionAPICreateACommentInput_BulletedListItemBlockRequest = {
+  type?: "bulleted_list_item";
   bulleted_list_item?: {
-    rich_text: NotionAPIPatchBlockChildrenInput_RichTextRequest[]
-  }
-}
+    rich_text: NotionAPICreateACommentInput_RichTextRequest[];
+  };
+};
 
-export interface NotionAPIPatchBlockChildrenInput_RichTextRequest {
-  type?: ("text")
+export type NotionAPICreateACommentInput_RichTextRequest = {
+  type?: "text";
   text: {
-    content: string
-    link?: ({
-      [k: string]: unknown
-    } | null)
-  }
-}
+    content: string;
+    link?: Record<string, unknown> | null;
+  };
+};
 
-export interface NotionAPIPatchPageInput {
-  archived?: boolean
-  cover?: ({
-    type?: ("external")
+export type NotionAPICreateACommentInput_PageIdParentRequest = {
+  page_id: string;
+  [k: string]: unknown;
+};
+
+export type NotionAPICreateACommentInput_DataSourceIdParentRequest = {
+  type?: "database_id";
+  database_id: string;
+  [k: string]: unknown;
+};
+
+export type NotionAPICreateADataSourceInput = {
+  parent: NotionAPICreateADataSourceInput_PageIdParentRequest | string;
+  properties: Record<string, unknown> | string;
+  title?: (NotionAPICreateADataSourceInput_RichTextRequest | Record<string, unknown> | string)[];
+};
+
+export type NotionAPICreateADataSourceInput_ParagraphBlockRequest = {
+  type?: "paragraph";
+  paragraph?: {
+    rich_text: NotionAPICreateADataSourceInput_RichTextRequest[];
+  };
+};
+
+export type NotionAPICreateADataSourceInput_BulletedListItemBlockRequest = {
+  type?: "bulleted_list_item";
+  bulleted_list_item?: {
+    rich_text: NotionAPICreateADataSourceInput_RichTextRequest[];
+  };
+};
+
+export type NotionAPICreateADataSourceInput_RichTextRequest = {
+  type?: "text";
+  text: {
+    content: string;
+    link?: Record<string, unknown> | null;
+  };
+};
+
+export type NotionAPICreateADataSourceInput_PageIdParentRequest = {
+  page_id: string;
+  [k: string]: unknown;
+};
+
+export type NotionAPICreateADataSourceInput_DataSourceIdParentRequest = {
+  type?: "database_id";
+  database_id: string;
+  [k: string]: unknown;
+};
+
+export type NotionAPIDeleteABlockInput = {
+  block_id: string;
+};
+
+export type NotionAPIDeleteABlockInput_ParagraphBlockRequest = {
+  type?: "paragraph";
+  paragraph?: {
+    rich_text: NotionAPIDeleteABlockInput_RichTextRequest[];
+  };
+};
+
+export type NotionAPIDeleteABlockInput_BulletedListItemBlockRequest = {
+  type?: "bulleted_list_item";
+  bulleted_list_item?: {
+    rich_text: NotionAPIDeleteABlockInput_RichTextRequest[];
+  };
+};
+
+export type NotionAPIDeleteABlockInput_RichTextRequest = {
+  type?: "text";
+  text: {
+    content: string;
+    link?: Record<string, unknown> | null;
+  };
+};
+
+export type NotionAPIDeleteABlockInput_PageIdParentRequest = {
+  page_id: string;
+  [k: string]: unknown;
+};
+
+export type NotionAPIDeleteABlockInput_DataSourceIdParentRequest = {
+  type?: "database_id";
+  database_id: string;
+  [k: string]: unknown;
+};
+
+export type NotionAPIGetBlockChildrenInput = {
+  block_id: string;
+  page_size?: number;
+  start_cursor?: string;
+};
+
+export type NotionAPIGetBlockChildrenInput_ParagraphBlockRequest = {
+  type?: "paragraph";
+  paragraph?: {
+    rich_text: NotionAPIGetBlockChildrenInput_RichTextRequest[];
+  };
+};
+
+export type NotionAPIGetBlockChildrenInput_BulletedListItemBlockRequest = {
+  type?: "bulleted_list_item";
+  bulleted_list_item?: {
+    rich_text: NotionAPIGetBlockChildrenInput_RichTextRequest[];
+  };
+};
+
+export type NotionAPIGetBlockChildrenInput_RichTextRequest = {
+  type?: "text";
+  text: {
+    content: string;
+    link?: Record<string, unknown> | null;
+  };
+};
+
+export type NotionAPIGetBlockChildrenInput_PageIdParentRequest = {
+  page_id: string;
+  [k: string]: unknown;
+};
+
+export type NotionAPIGetBlockChildrenInput_DataSourceIdParentRequest = {
+  type?: "database_id";
+  database_id: string;
+  [k: string]: unknown;
+};
+
+export type NotionAPIGetSelfInput = Record<string, unknown>;
+
+export type NotionAPIGetSelfInput_ParagraphBlockRequest = {
+  type?: "paragraph";
+  paragraph?: {
+    rich_text: NotionAPIGetSelfInput_RichTextRequest[];
+  };
+};
+
+export type NotionAPIGetSelfInput_BulletedListItemBlockRequest = {
+  type?: "bulleted_list_item";
+  bulleted_list_item?: {
+    rich_text: NotionAPIGetSelfInput_RichTextRequest[];
+  };
+};
+
+export type NotionAPIGetSelfInput_RichTextRequest = {
+  type?: "text";
+  text: {
+    content: string;
+    link?: Record<string, unknown> | null;
+  };
+};
+
+export type NotionAPIGetSelfInput_PageIdParentRequest = {
+  page_id: string;
+  [k: string]: unknown;
+};
+
+export type NotionAPIGetSelfInput_DataSourceIdParentRequest = {
+  type?: "database_id";
+  database_id: string;
+  [k: string]: unknown;
+};
+
+export type NotionAPIGetUserInput = {
+  user_id: string;
+};
+
+export type NotionAPIGetUserInput_ParagraphBlockRequest = {
+  type?: "paragraph";
+  paragraph?: {
+    rich_text: NotionAPIGetUserInput_RichTextRequest[];
+  };
+};
+
+export type NotionAPIGetUserInput_BulletedListItemBlockRequest = {
+  type?: "bulleted_list_item";
+  bulleted_list_item?: {
+    rich_text: NotionAPIGetUserInput_RichTextRequest[];
+  };
+};
+
+export type NotionAPIGetUserInput_RichTextRequest = {
+  type?: "text";
+  text: {
+    content: string;
+    link?: Record<string, unknown> | null;
+  };
+};
+
+export type NotionAPIGetUserInput_PageIdParentRequest = {
+  page_id: string;
+  [k: string]: unknown;
+};
+
+export type NotionAPIGetUserInput_DataSourceIdParentRequest = {
+  type?: "database_id";
+  database_id: string;
+  [k: string]: unknown;
+};
+
+export type NotionAPIGetUsersInput = {
+  page_size?: number;
+  start_cursor?: string;
+} & object;
+
+export type NotionAPIGetUsersInput_ParagraphBlockRequest = {
+  type?: "paragraph";
+  paragraph?: {
+    rich_text: NotionAPIGetUsersInput_RichTextRequest[];
+  };
+};
+
+export type NotionAPIGetUsersInput_BulletedListItemBlockRequest = {
+  type?: "bulleted_list_item";
+  bulleted_list_item?: {
+    rich_text: NotionAPIGetUsersInput_RichTextRequest[];
+  };
+};
+
+export type NotionAPIGetUsersInput_RichTextRequest = {
+  type?: "text";
+  text: {
+    content: string;
+    link?: Record<string, unknown> | null;
+  };
+};
+
+export type NotionAPIGetUsersInput_PageIdParentRequest = {
+  page_id: string;
+  [k: string]: unknown;
+};
+
+export type NotionAPIGetUsersInput_DataSourceIdParentRequest = {
+  type?: "database_id";
+  database_id: string;
+  [k: string]: unknown;
+};
+
+export type NotionAPIListDataSourceTemplatesInput = {
+  data_source_id: string;
+  page_size?: number;
+  start_cursor?: string;
+};
+
+export type NotionAPIListDataSourceTemplatesInput_ParagraphBlockRequest = {
+  type?: "paragraph";
+  paragraph?: {
+    rich_text: NotionAPIListDataSourceTemplatesInput_RichTextRequest[];
+  };
+};
+
+export type NotionAPIListDataSourceTemplatesInput_BulletedListItemBlockRequest = {
+  type?: "bulleted_list_item";
+  bulleted_list_item?: {
+    rich_text: NotionAPIListDataSourceTemplatesInput_RichTextRequest[];
+  };
+};
+
+export type NotionAPIListDataSourceTemplatesInput_RichTextRequest = {
+  type?: "text";
+  text: {
+    content: string;
+    link?: Record<string, unknown> | null;
+  };
+};
+
+export type NotionAPIListDataSourceTemplatesInput_PageIdParentRequest = {
+  page_id: string;
+  [k: string]: unknown;
+};
+
+export type NotionAPIListDataSourceTemplatesInput_DataSourceIdParentRequest = {
+  type?: "database_id";
+  database_id: string;
+  [k: string]: unknown;
+};
+
+export type NotionAPIMovePageInput = {
+  page_id: string;
+  parent: NotionAPIMovePageInput_MovePageParentRequest_5feceb66 | NotionAPIMovePageInput_MovePageParentRequest_6b86b273 | NotionAPIMovePageInput_MovePageParentRequest_d4735e3a | string;
+};
+
+export type NotionAPIMovePageInput_ParagraphBlockRequest = {
+  type?: "paragraph";
+  paragraph?: {
+    rich_text: NotionAPIMovePageInput_RichTextRequest[];
+  };
+};
+
+export type NotionAPIMovePageInput_BulletedListItemBlockRequest = {
+  type?: "bulleted_list_item";
+  bulleted_list_item?: {
+    rich_text: NotionAPIMovePageInput_RichTextRequest[];
+  };
+};
+
+export type NotionAPIMovePageInput_RichTextRequest = {
+  type?: "text";
+  text: {
+    content: string;
+    link?: Record<string, unknown> | null;
+  };
+};
+
+export type NotionAPIMovePageInput_PageIdParentRequest = {
+  page_id: string;
+  [k: string]: unknown;
+};
+
+export type NotionAPIMovePageInput_DataSourceIdParentRequest = {
+  type?: "database_id";
+  database_id: string;
+  [k: string]: unknown;
+};
+
+export type NotionAPIMovePageInput_MovePageParentRequest = NotionAPIMovePageInput_MovePageParentRequest_5feceb66 | NotionAPIMovePageInput_MovePageParentRequest_6b86b273 | NotionAPIMovePageInput_MovePageParentRequest_d4735e3a;
+
+export type NotionAPIMovePageInput_MovePageParentRequest_5feceb66 = {
+  type: "page_id";
+  page_id: string;
+  [k: string]: unknown;
+};
+
+export type NotionAPIMovePageInput_MovePageParentRequest_6b86b273 = {
+  type: "database_id";
+  database_id: string;
+  [k: string]: unknown;
+};
+
+export type NotionAPIMovePageInput_MovePageParentRequest_d4735e3a = {
+  type: "workspace";
+  [k: string]: unknown;
+};
+
+export type NotionAPIPatchBlockChildrenInput = {
+  after?: string;
+  block_id: string;
+  children: (NotionAPIPatchBlockChildrenInput_ParagraphBlockRequest & {
+    bulleted_list_item?: never;
+  } | NotionAPIPatchBlockChildrenInput_BulletedListItemBlockRequest & {
+    paragraph?: never;
+  } | Record<string, unknown> | string)[];
+};
+
+export type NotionAPIPatchBlockChildrenInput_ParagraphBlockRequest = {
+  type?: "paragraph";
+  paragraph?: {
+    rich_text: NotionAPIPatchBlockChildrenInput_RichTextRequest[];
+  };
+};
+
+export type NotionAPIPatchBlockChildrenInput_BulletedListItemBlockRequest = {
+  type?: "bulleted_list_item";
+  bulleted_list_item?: {
+    rich_text: NotionAPIPatchBlockChildrenInput_RichTextRequest[];
+  };
+};
+
+export type NotionAPIPatchBlockChildrenInput_RichTextRequest = {
+  type?: "text";
+  text: {
+    content: string;
+    link?: Record<string, unknown> | null;
+  };
+};
+
+export type NotionAPIPatchBlockChildrenInput_PageIdParentRequest = {
+  page_id: string;
+  [k: string]: unknown;
+};
+
+export type NotionAPIPatchBlockChildrenInput_DataSourceIdParentRequest = {
+  type?: "database_id";
+  database_id: string;
+  [k: string]: unknown;
+};
+
+export type NotionAPIPatchBlockChildrenInput_BlockObjectRequest = NotionAPIPatchBlockChildrenInput_ParagraphBlockRequest & {
+  bulleted_list_item?: never;
+} | NotionAPIPatchBlockChildrenInput_BulletedListItemBlockRequest & {
+  paragraph?: never;
+};
+
+export type NotionAPIPatchPageInput = {
+  archived?: boolean;
+  cover?: {
+    type?: "external";
     external: {
-      url: string
-    }
-  } | string)
-  icon?: ({
-    emoji: string
-  } | string)
-  in_trash?: boolean
-  page_id: string
-  properties?: ({
-    [k: string]: unknown
-  } | string)
-}
+      url: string;
+    };
+  } | string;
+  icon?: {
+    emoji: string;
+  } | string;
+  in_trash?: boolean;
+  page_id: string;
+  properties?: Record<string, unknown> | string;
+};
 
-export interface NotionAPIPostPageInput {
-  children?: (string | {
-    [k: string]: unknown
-  })[]
-  cover?: string
-  icon?: string
-  parent: (NotionAPIPostPageInput_ParentRequest | string)
-  properties: ({
-    [k: string]: unknown
-  } | string)
-}
+export type NotionAPIPatchPageInput_ParagraphBlockRequest = {
+  type?: "paragraph";
+  paragraph?: {
+    rich_text: NotionAPIPatchPageInput_RichTextRequest[];
+  };
+};
 
-export type NotionAPIPostPageInput_ParentRequest = (NotionAPIPostPageInput_PageIdParentRequest | NotionAPIPostPageInput_DataSourceIdParentRequest | {
-  type: ("workspace")
-  [k: string]: unknown
-})
+export type NotionAPIPatchPageInput_BulletedListItemBlockRequest = {
+  type?: "bulleted_list_item";
+  bulleted_list_item?: {
+    rich_text: NotionAPIPatchPageInput_RichTextRequest[];
+  };
+};
 
-export interface NotionAPIPostPageInput_PageIdParentRequest {
-  page_id: string
-  [k: string]: unknown
-}
-
-export interface NotionAPIPostPageInput_DataSourceIdParentRequest {
-  type?: ("database_id")
-  database_id: string
-  [k: string]: unknown
-}
-
-export interface NotionAPIPostSearchInput {
-  filter?: ({
-    property?: string
-    value?: ("page" | "data_source")
-    [k: string]: unknown
-  } | string)
-  page_size?: number
-  query?: string
-  sort?: ({
-    direction?: string
-    timestamp?: string
-    [k: string]: unknown
-  } | string)
-  start_cursor?: string
-}
-
-export interface NotionAPIQueryDataSourceInput {
-  archived?: boolean
-  data_source_id: string
-  filter?: ({
-    [k: string]: unknown
-  } | string)
-  filter_properties?: (string | {
-    [k: string]: unknown
-  })[]
-  in_trash?: boolean
-  page_size?: number
-  sorts?: (NotionAPIQueryDataSourceInput_SortObject | string | {
-    [k: string]: unknown
-  })[]
-  start_cursor?: string
-}
-
-export interface NotionAPIQueryDataSourceInput_SortObject {
-  direction: ("ascending" | "descending")
-  property: string
-  [k: string]: unknown
-}
-
-export interface NotionAPIRetrieveABlockInput {
-  block_id: string
-}
-
-export interface NotionAPIRetrieveACommentInput {
-  block_id: string
-  page_size?: number
-  start_cursor?: string
-}
-
-export interface NotionAPIRetrieveADataSourceInput {
-  data_source_id: string
-}
-
-export interface NotionAPIRetrieveADatabaseInput {
-  database_id: string
-}
-
-export interface NotionAPIRetrieveAPageInput {
-  filter_properties?: string
-  page_id: string
-}
-
-export interface NotionAPIRetrieveAPagePropertyInput {
-  page_id: string
-  page_size?: number
-  property_id: string
-  start_cursor?: string
-}
-
-export interface NotionAPIRetrievePageMarkdownInput {
-  include_transcript?: boolean
-  page_id: string
-}
-
-export interface NotionAPIUpdateABlockInput {
-  type?: ({
-    [k: string]: unknown
-  } | string)
-  archived?: boolean
-  block_id: string
-}
-
-export interface NotionAPIUpdateADataSourceInput {
-  description?: (NotionAPIUpdateADataSourceInput_RichTextRequest | string | {
-    [k: string]: unknown
-  })[]
-  data_source_id: string
-  properties?: ({
-    [k: string]: unknown
-  } | string)
-  title?: (NotionAPIUpdateADataSourceInput_RichTextRequest | string | {
-    [k: string]: unknown
-  })[]
-}
-
-export interface NotionAPIUpdateADataSourceInput_RichTextRequest {
-  type?: ("text")
+export type NotionAPIPatchPageInput_RichTextRequest = {
+  type?: "text";
   text: {
-    content: string
-    link?: ({
-      [k: string]: unknown
-    } | null)
-  }
-}
+    content: string;
+    link?: Record<string, unknown> | null;
+  };
+};
 
-export interface NotionAPIUpdatePageMarkdownInput {
-  type: ("replace_content" | "update_content" | "insert_content" | "replace_content_range")
-  insert_content?: ({
-    after?: string
-    content: string
+export type NotionAPIPatchPageInput_PageIdParentRequest = {
+  page_id: string;
+  [k: string]: unknown;
+};
+
+export type NotionAPIPatchPageInput_DataSourceIdParentRequest = {
+  type?: "database_id";
+  database_id: string;
+  [k: string]: unknown;
+};
+
+export type NotionAPIPostPageInput = {
+  children?: (Record<string, unknown> | string)[];
+  cover?: string;
+  icon?: string;
+  parent: NotionAPIPostPageInput_PageIdParentRequest | NotionAPIPostPageInput_DataSourceIdParentRequest | NotionAPIPostPageInput_ParentRequest_5feceb66 | string;
+  properties: Record<string, unknown> | string;
+};
+
+export type NotionAPIPostPageInput_ParagraphBlockRequest = {
+  type?: "paragraph";
+  paragraph?: {
+    rich_text: NotionAPIPostPageInput_RichTextRequest[];
+  };
+};
+
+export type NotionAPIPostPageInput_BulletedListItemBlockRequest = {
+  type?: "bulleted_list_item";
+  bulleted_list_item?: {
+    rich_text: NotionAPIPostPageInput_RichTextRequest[];
+  };
+};
+
+export type NotionAPIPostPageInput_RichTextRequest = {
+  type?: "text";
+  text: {
+    content: string;
+    link?: Record<string, unknown> | null;
+  };
+};
+
+export type NotionAPIPostPageInput_PageIdParentRequest = {
+  page_id: string;
+  [k: string]: unknown;
+};
+
+export type NotionAPIPostPageInput_DataSourceIdParentRequest = {
+  type?: "database_id";
+  database_id: string;
+  [k: string]: unknown;
+};
+
+export type NotionAPIPostPageInput_ParentRequest = NotionAPIPostPageInput_PageIdParentRequest | NotionAPIPostPageInput_DataSourceIdParentRequest | NotionAPIPostPageInput_ParentRequest_5feceb66;
+
+export type NotionAPIPostPageInput_ParentRequest_5feceb66 = {
+  type: "workspace";
+  [k: string]: unknown;
+};
+
+export type NotionAPIPostSearchInput = {
+  filter?: {
+    property?: string;
+    value?: "page" | "data_source";
+    [k: string]: unknown;
+  } | string;
+  page_size?: number;
+  query?: string;
+  sort?: {
+    direction?: string;
+    timestamp?: string;
+    [k: string]: unknown;
+  } | string;
+  start_cursor?: string;
+} & object;
+
+export type NotionAPIPostSearchInput_ParagraphBlockRequest = {
+  type?: "paragraph";
+  paragraph?: {
+    rich_text: NotionAPIPostSearchInput_RichTextRequest[];
+  };
+};
+
+export type NotionAPIPostSearchInput_BulletedListItemBlockRequest = {
+  type?: "bulleted_list_item";
+  bulleted_list_item?: {
+    rich_text: NotionAPIPostSearchInput_RichTextRequest[];
+  };
+};
+
+export type NotionAPIPostSearchInput_RichTextRequest = {
+  type?: "text";
+  text: {
+    content: string;
+    link?: Record<string, unknown> | null;
+  };
+};
+
+export type NotionAPIPostSearchInput_PageIdParentRequest = {
+  page_id: string;
+  [k: string]: unknown;
+};
+
+export type NotionAPIPostSearchInput_DataSourceIdParentRequest = {
+  type?: "database_id";
+  database_id: string;
+  [k: string]: unknown;
+};
+
+export type NotionAPIQueryDataSourceInput = {
+  archived?: boolean;
+  data_source_id: string;
+  filter?: Record<string, unknown> | string;
+  filter_properties?: (Record<string, unknown> | string)[];
+  in_trash?: boolean;
+  page_size?: number;
+  sorts?: (NotionAPIQueryDataSourceInput_SortObject | Record<string, unknown> | string)[];
+  start_cursor?: string;
+};
+
+export type NotionAPIQueryDataSourceInput_ParagraphBlockRequest = {
+  type?: "paragraph";
+  paragraph?: {
+    rich_text: NotionAPIQueryDataSourceInput_RichTextRequest[];
+  };
+};
+
+export type NotionAPIQueryDataSourceInput_BulletedListItemBlockRequest = {
+  type?: "bulleted_list_item";
+  bulleted_list_item?: {
+    rich_text: NotionAPIQueryDataSourceInput_RichTextRequest[];
+  };
+};
+
+export type NotionAPIQueryDataSourceInput_RichTextRequest = {
+  type?: "text";
+  text: {
+    content: string;
+    link?: Record<string, unknown> | null;
+  };
+};
+
+export type NotionAPIQueryDataSourceInput_PageIdParentRequest = {
+  page_id: string;
+  [k: string]: unknown;
+};
+
+export type NotionAPIQueryDataSourceInput_DataSourceIdParentRequest = {
+  type?: "database_id";
+  database_id: string;
+  [k: string]: unknown;
+};
+
+export type NotionAPIQueryDataSourceInput_SortObject = {
+  direction: "ascending" | "descending";
+  property: string;
+  [k: string]: unknown;
+};
+
+export type NotionAPIRetrieveABlockInput = {
+  block_id: string;
+};
+
+export type NotionAPIRetrieveABlockInput_ParagraphBlockRequest = {
+  type?: "paragraph";
+  paragraph?: {
+    rich_text: NotionAPIRetrieveABlockInput_RichTextRequest[];
+  };
+};
+
+export type NotionAPIRetrieveABlockInput_BulletedListItemBlockRequest = {
+  type?: "bulleted_list_item";
+  bulleted_list_item?: {
+    rich_text: NotionAPIRetrieveABlockInput_RichTextRequest[];
+  };
+};
+
+export type NotionAPIRetrieveABlockInput_RichTextRequest = {
+  type?: "text";
+  text: {
+    content: string;
+    link?: Record<string, unknown> | null;
+  };
+};
+
+export type NotionAPIRetrieveABlockInput_PageIdParentRequest = {
+  page_id: string;
+  [k: string]: unknown;
+};
+
+export type NotionAPIRetrieveABlockInput_DataSourceIdParentRequest = {
+  type?: "database_id";
+  database_id: string;
+  [k: string]: unknown;
+};
+
+export type NotionAPIRetrieveACommentInput = {
+  block_id: string;
+  page_size?: number;
+  start_cursor?: string;
+};
+
+export type NotionAPIRetrieveACommentInput_ParagraphBlockRequest = {
+  type?: "paragraph";
+  paragraph?: {
+    rich_text: NotionAPIRetrieveACommentInput_RichTextRequest[];
+  };
+};
+
+export type NotionAPIRetrieveACommentInput_BulletedListItemBlockRequest = {
+  type?: "bulleted_list_item";
+  bulleted_list_item?: {
+    rich_text: NotionAPIRetrieveACommentInput_RichTextRequest[];
+  };
+};
+
+export type NotionAPIRetrieveACommentInput_RichTextRequest = {
+  type?: "text";
+  text: {
+    content: string;
+    link?: Record<string, unknown> | null;
+  };
+};
+
+export type NotionAPIRetrieveACommentInput_PageIdParentRequest = {
+  page_id: string;
+  [k: string]: unknown;
+};
+
+export type NotionAPIRetrieveACommentInput_DataSourceIdParentRequest = {
+  type?: "database_id";
+  database_id: string;
+  [k: string]: unknown;
+};
+
+export type NotionAPIRetrieveADataSourceInput = {
+  data_source_id: string;
+};
+
+export type NotionAPIRetrieveADataSourceInput_ParagraphBlockRequest = {
+  type?: "paragraph";
+  paragraph?: {
+    rich_text: NotionAPIRetrieveADataSourceInput_RichTextRequest[];
+  };
+};
+
+export type NotionAPIRetrieveADataSourceInput_BulletedListItemBlockRequest = {
+  type?: "bulleted_list_item";
+  bulleted_list_item?: {
+    rich_text: NotionAPIRetrieveADataSourceInput_RichTextRequest[];
+  };
+};
+
+export type NotionAPIRetrieveADataSourceInput_RichTextRequest = {
+  type?: "text";
+  text: {
+    content: string;
+    link?: Record<string, unknown> | null;
+  };
+};
+
+export type NotionAPIRetrieveADataSourceInput_PageIdParentRequest = {
+  page_id: string;
+  [k: string]: unknown;
+};
+
+export type NotionAPIRetrieveADataSourceInput_DataSourceIdParentRequest = {
+  type?: "database_id";
+  database_id: string;
+  [k: string]: unknown;
+};
+
+export type NotionAPIRetrieveADatabaseInput = {
+  database_id: string;
+};
+
+export type NotionAPIRetrieveADatabaseInput_ParagraphBlockRequest = {
+  type?: "paragraph";
+  paragraph?: {
+    rich_text: NotionAPIRetrieveADatabaseInput_RichTextRequest[];
+  };
+};
+
+export type NotionAPIRetrieveADatabaseInput_BulletedListItemBlockRequest = {
+  type?: "bulleted_list_item";
+  bulleted_list_item?: {
+    rich_text: NotionAPIRetrieveADatabaseInput_RichTextRequest[];
+  };
+};
+
+export type NotionAPIRetrieveADatabaseInput_RichTextRequest = {
+  type?: "text";
+  text: {
+    content: string;
+    link?: Record<string, unknown> | null;
+  };
+};
+
+export type NotionAPIRetrieveADatabaseInput_PageIdParentRequest = {
+  page_id: string;
+  [k: string]: unknown;
+};
+
+export type NotionAPIRetrieveADatabaseInput_DataSourceIdParentRequest = {
+  type?: "database_id";
+  database_id: string;
+  [k: string]: unknown;
+};
+
+export type NotionAPIRetrieveAPageInput = {
+  filter_properties?: string;
+  page_id: string;
+};
+
+export type NotionAPIRetrieveAPageInput_ParagraphBlockRequest = {
+  type?: "paragraph";
+  paragraph?: {
+    rich_text: NotionAPIRetrieveAPageInput_RichTextRequest[];
+  };
+};
+
+export type NotionAPIRetrieveAPageInput_BulletedListItemBlockRequest = {
+  type?: "bulleted_list_item";
+  bulleted_list_item?: {
+    rich_text: NotionAPIRetrieveAPageInput_RichTextRequest[];
+  };
+};
+
+export type NotionAPIRetrieveAPageInput_RichTextRequest = {
+  type?: "text";
+  text: {
+    content: string;
+    link?: Record<string, unknown> | null;
+  };
+};
+
+export type NotionAPIRetrieveAPageInput_PageIdParentRequest = {
+  page_id: string;
+  [k: string]: unknown;
+};
+
+export type NotionAPIRetrieveAPageInput_DataSourceIdParentRequest = {
+  type?: "database_id";
+  database_id: string;
+  [k: string]: unknown;
+};
+
+export type NotionAPIRetrieveAPagePropertyInput = {
+  page_id: string;
+  page_size?: number;
+  property_id: string;
+  start_cursor?: string;
+};
+
+export type NotionAPIRetrieveAPagePropertyInput_ParagraphBlockRequest = {
+  type?: "paragraph";
+  paragraph?: {
+    rich_text: NotionAPIRetrieveAPagePropertyInput_RichTextRequest[];
+  };
+};
+
+export type NotionAPIRetrieveAPagePropertyInput_BulletedListItemBlockRequest = {
+  type?: "bulleted_list_item";
+  bulleted_list_item?: {
+    rich_text: NotionAPIRetrieveAPagePropertyInput_RichTextRequest[];
+  };
+};
+
+export type NotionAPIRetrieveAPagePropertyInput_RichTextRequest = {
+  type?: "text";
+  text: {
+    content: string;
+    link?: Record<string, unknown> | null;
+  };
+};
+
+export type NotionAPIRetrieveAPagePropertyInput_PageIdParentRequest = {
+  page_id: string;
+  [k: string]: unknown;
+};
+
+export type NotionAPIRetrieveAPagePropertyInput_DataSourceIdParentRequest = {
+  type?: "database_id";
+  database_id: string;
+  [k: string]: unknown;
+};
+
+export type NotionAPIRetrievePageMarkdownInput = {
+  include_transcript?: boolean;
+  page_id: string;
+};
+
+export type NotionAPIRetrievePageMarkdownInput_ParagraphBlockRequest = {
+  type?: "paragraph";
+  paragraph?: {
+    rich_text: NotionAPIRetrievePageMarkdownInput_RichTextRequest[];
+  };
+};
+
+export type NotionAPIRetrievePageMarkdownInput_BulletedListItemBlockRequest = {
+  type?: "bulleted_list_item";
+  bulleted_list_item?: {
+    rich_text: NotionAPIRetrievePageMarkdownInput_RichTextRequest[];
+  };
+};
+
+export type NotionAPIRetrievePageMarkdownInput_RichTextRequest = {
+  type?: "text";
+  text: {
+    content: string;
+    link?: Record<string, unknown> | null;
+  };
+};
+
+export type NotionAPIRetrievePageMarkdownInput_PageIdParentRequest = {
+  page_id: string;
+  [k: string]: unknown;
+};
+
+export type NotionAPIRetrievePageMarkdownInput_DataSourceIdParentRequest = {
+  type?: "database_id";
+  database_id: string;
+  [k: string]: unknown;
+};
+
+export type NotionAPIUpdateABlockInput = {
+  type?: Record<string, unknown> | string;
+  archived?: boolean;
+  block_id: string;
+};
+
+export type NotionAPIUpdateABlockInput_ParagraphBlockRequest = {
+  type?: "paragraph";
+  paragraph?: {
+    rich_text: NotionAPIUpdateABlockInput_RichTextRequest[];
+  };
+};
+
+export type NotionAPIUpdateABlockInput_BulletedListItemBlockRequest = {
+  type?: "bulleted_list_item";
+  bulleted_list_item?: {
+    rich_text: NotionAPIUpdateABlockInput_RichTextRequest[];
+  };
+};
+
+export type NotionAPIUpdateABlockInput_RichTextRequest = {
+  type?: "text";
+  text: {
+    content: string;
+    link?: Record<string, unknown> | null;
+  };
+};
+
+export type NotionAPIUpdateABlockInput_PageIdParentRequest = {
+  page_id: string;
+  [k: string]: unknown;
+};
+
+export type NotionAPIUpdateABlockInput_DataSourceIdParentRequest = {
+  type?: "database_id";
+  database_id: string;
+  [k: string]: unknown;
+};
+
+export type NotionAPIUpdateADataSourceInput = {
+  description?: (NotionAPIUpdateADataSourceInput_RichTextRequest | Record<string, unknown> | string)[];
+  data_source_id: string;
+  properties?: Record<string, unknown> | string;
+  title?: (NotionAPIUpdateADataSourceInput_RichTextRequest | Record<string, unknown> | string)[];
+};
+
+export type NotionAPIUpdateADataSourceInput_ParagraphBlockRequest = {
+  type?: "paragraph";
+  paragraph?: {
+    rich_text: NotionAPIUpdateADataSourceInput_RichTextRequest[];
+  };
+};
+
+export type NotionAPIUpdateADataSourceInput_BulletedListItemBlockRequest = {
+  type?: "bulleted_list_item";
+  bulleted_list_item?: {
+    rich_text: NotionAPIUpdateADataSourceInput_RichTextRequest[];
+  };
+};
+
+export type NotionAPIUpdateADataSourceInput_RichTextRequest = {
+  type?: "text";
+  text: {
+    content: string;
+    link?: Record<string, unknown> | null;
+  };
+};
+
+export type NotionAPIUpdateADataSourceInput_PageIdParentRequest = {
+  page_id: string;
+  [k: string]: unknown;
+};
+
+export type NotionAPIUpdateADataSourceInput_DataSourceIdParentRequest = {
+  type?: "database_id";
+  database_id: string;
+  [k: string]: unknown;
+};
+
+export type NotionAPIUpdatePageMarkdownInput = {
+  type: "replace_content" | "update_content" | "insert_content" | "replace_content_range";
+  insert_content?: {
+    after?: string;
+    content: string;
     position?: {
-      type?: ("start" | "end")
-      [k: string]: unknown
-    }
-    [k: string]: unknown
-  } | string)
-  page_id: string
-  replace_content?: ({
-    allow_deleting_content?: boolean
-    new_str: string
-    [k: string]: unknown
-  } | string)
-  replace_content_range?: ({
-    allow_deleting_content?: boolean
-    content: string
-    content_range: string
-    [k: string]: unknown
-  } | string)
-  update_content?: ({
-    allow_deleting_content?: boolean
+      type?: "start" | "end";
+      [k: string]: unknown;
+    };
+    [k: string]: unknown;
+  } | string;
+  page_id: string;
+  replace_content?: {
+    allow_deleting_content?: boolean;
+    new_str: string;
+    [k: string]: unknown;
+  } | string;
+  replace_content_range?: {
+    allow_deleting_content?: boolean;
+    content: string;
+    content_range: string;
+    [k: string]: unknown;
+  } | string;
+  update_content?: {
+    allow_deleting_content?: boolean;
     content_updates: {
-      new_str: string
-      old_str: string
-      replace_all_matches?: boolean
-      [k: string]: unknown
-    }[]
-    [k: string]: unknown
-  } | string)
-}
+      new_str: string;
+      old_str: string;
+      replace_all_matches?: boolean;
+      [k: string]: unknown;
+    }[];
+    [k: string]: unknown;
+  } | string;
+};
 
-export interface PlaywrightBrowserClickInput {
-  button?: ("left" | "right" | "middle")
-  doubleClick?: boolean
-  element?: string
-  modifiers?: ("Alt" | "Control" | "ControlOrMeta" | "Meta" | "Shift")[]
-  target: string
-}
+export type NotionAPIUpdatePageMarkdownInput_ParagraphBlockRequest = {
+  type?: "paragraph";
+  paragraph?: {
+    rich_text: NotionAPIUpdatePageMarkdownInput_RichTextRequest[];
+  };
+};
 
-export type PlaywrightBrowserCloseInput = Record<string, never>
+export type NotionAPIUpdatePageMarkdownInput_BulletedListItemBlockRequest = {
+  type?: "bulleted_list_item";
+  bulleted_list_item?: {
+    rich_text: NotionAPIUpdatePageMarkdownInput_RichTextRequest[];
+  };
+};
 
-export interface PlaywrightBrowserConsoleMessagesInput {
-  all?: boolean
-  filename?: string
-  level: ("error" | "warning" | "info" | "debug")
-}
+export type NotionAPIUpdatePageMarkdownInput_RichTextRequest = {
+  type?: "text";
+  text: {
+    content: string;
+    link?: Record<string, unknown> | null;
+  };
+};
 
-export interface PlaywrightBrowserDragInput {
-  endElement?: string
-  endTarget: string
-  startElement?: string
-  startTarget: string
-}
+export type NotionAPIUpdatePageMarkdownInput_PageIdParentRequest = {
+  page_id: string;
+  [k: string]: unknown;
+};
 
-export interface PlaywrightBrowserDropInput {
+export type NotionAPIUpdatePageMarkdownInput_DataSourceIdParentRequest = {
+  type?: "database_id";
+  database_id: string;
+  [k: string]: unknown;
+};
+
+export type PlaywrightBrowserClickInput = {
+  button?: "left" | "right" | "middle";
+  doubleClick?: boolean;
+  element?: string;
+  modifiers?: ("Alt" | "Control" | "ControlOrMeta" | "Meta" | "Shift")[];
+  target: string;
+};
+
+export type PlaywrightBrowserCloseInput = Record<string, never>;
+
+export type PlaywrightBrowserConsoleMessagesInput = {
+  all?: boolean;
+  filename?: string;
+  level: "error" | "warning" | "info" | "debug";
+};
+
+export type PlaywrightBrowserDragInput = {
+  endElement?: string;
+  endTarget: string;
+  startElement?: string;
+  startTarget: string;
+};
+
+export type PlaywrightBrowserDropInput = {
   data?: {
-    [k: string]: string
-  }
-  element?: string
-  paths?: string[]
-  target: string
-}
+    [k: string]: string;
+  };
+  element?: string;
+  paths?: string[];
+  target: string;
+};
 
-export interface PlaywrightBrowserEmulateMediaInput {
-  colorScheme?: (("light" | "dark") | null)
-  contrast?: (("more" | "no-preference") | null)
-  forcedColors?: (("active" | "none") | null)
-  media?: (("screen" | "print") | null)
-  reducedMotion?: (("reduce" | "no-preference") | null)
-}
+export type PlaywrightBrowserEmulateMediaInput = {
+  colorScheme?: "light" | "dark" | null;
+  contrast?: "more" | "no-preference" | null;
+  forcedColors?: "active" | "none" | null;
+  media?: "screen" | "print" | null;
+  reducedMotion?: "reduce" | "no-preference" | null;
+};
 
-export interface PlaywrightBrowserEvaluateInput {
-  element?: string
-  filename?: string
-  function: string
-  target?: string
-}
+export type PlaywrightBrowserEvaluateInput = {
+  element?: string;
+  filename?: string;
+  function: string;
+  target?: string;
+};
 
-export interface PlaywrightBrowserFileUploadInput {
-  paths?: string[]
-}
+export type PlaywrightBrowserFileUploadInput = {
+  paths?: string[];
+};
 
-export interface PlaywrightBrowserFillFormInput {
+export type PlaywrightBrowserFillFormInput = {
   fields: {
-    type: ("textbox" | "checkbox" | "radio" | "combobox" | "slider")
-    name: string
-    element?: string
-    target: string
-    value: string
-  }[]
-}
+    type: "textbox" | "checkbox" | "radio" | "combobox" | "slider";
+    name: string;
+    element?: string;
+    target: string;
+    value: string;
+  }[];
+};
 
-export interface PlaywrightBrowserFindInput {
-  filename?: string
-  maxResults?: number
-  regex?: string
-  text?: string
-}
+export type PlaywrightBrowserFindInput = {
+  filename?: string;
+  maxResults?: number;
+  regex?: string;
+  text?: string;
+};
 
-export interface PlaywrightBrowserHandleDialogInput {
-  accept: boolean
-  promptText?: string
-}
+export type PlaywrightBrowserHandleDialogInput = {
+  accept: boolean;
+  promptText?: string;
+};
 
-export interface PlaywrightBrowserHoverInput {
-  element?: string
-  target: string
-}
+export type PlaywrightBrowserHoverInput = {
+  element?: string;
+  target: string;
+};
 
-export interface PlaywrightBrowserNavigateInput {
-  url: string
-}
+export type PlaywrightBrowserNavigateInput = {
+  url: string;
+};
 
-export type PlaywrightBrowserNavigateBackInput = Record<string, never>
+export type PlaywrightBrowserNavigateBackInput = Record<string, never>;
 
-export interface PlaywrightBrowserNetworkRequestInput {
-  filename?: string
-  index: number
-  part?: ("request-headers" | "request-body" | "response-headers" | "response-body")
-}
+export type PlaywrightBrowserNetworkRequestInput = {
+  filename?: string;
+  index: number;
+  part?: "request-headers" | "request-body" | "response-headers" | "response-body";
+};
 
-export interface PlaywrightBrowserNetworkRequestsInput {
-  all?: boolean
-  filename?: string
-  filter?: string
-  static: boolean
-}
+export type PlaywrightBrowserNetworkRequestsInput = {
+  all?: boolean;
+  filename?: string;
+  filter?: string;
+  static: boolean;
+};
 
-export interface PlaywrightBrowserPressKeyInput {
-  key: string
-}
+export type PlaywrightBrowserPressKeyInput = {
+  key: string;
+};
 
-export interface PlaywrightBrowserResizeInput {
-  height: number
-  width: number
-}
+export type PlaywrightBrowserResizeInput = {
+  height: number;
+  width: number;
+};
 
-export interface PlaywrightBrowserRunCodeUnsafeInput {
-  code?: string
-  filename?: string
-}
+export type PlaywrightBrowserRunCodeUnsafeInput = {
+  code?: string;
+  filename?: string;
+};
 
-export interface PlaywrightBrowserSelectOptionInput {
-  element?: string
-  target: string
-  values: string[]
-}
+export type PlaywrightBrowserSelectOptionInput = {
+  element?: string;
+  target: string;
+  values: string[];
+};
 
-export interface PlaywrightBrowserSnapshotInput {
-  boxes?: boolean
-  depth?: number
-  filename?: string
-  target?: string
-}
+export type PlaywrightBrowserSnapshotInput = {
+  boxes?: boolean;
+  depth?: number;
+  filename?: string;
+  target?: string;
+};
 
-export interface PlaywrightBrowserTabsInput {
-  url?: string
-  action: ("list" | "new" | "close" | "select")
-  index?: number
-  isolatedContext?: string
-}
+export type PlaywrightBrowserTabsInput = {
+  url?: string;
+  action: "list" | "new" | "close" | "select";
+  index?: number;
+  isolatedContext?: string;
+};
 
-export interface PlaywrightBrowserTakeScreenshotInput {
-  type?: ("png" | "jpeg" | "webp")
-  element?: string
-  filename?: string
-  fullPage?: boolean
-  scale: ("css" | "device")
-  target?: string
-}
+export type PlaywrightBrowserTakeScreenshotInput = {
+  type?: "png" | "jpeg" | "webp";
+  element?: string;
+  filename?: string;
+  fullPage?: boolean;
+  scale: "css" | "device";
+  target?: string;
+};
 
-export interface PlaywrightBrowserTypeInput {
-  element?: string
-  slowly?: boolean
-  submit?: boolean
-  target: string
-  text: string
-}
+export type PlaywrightBrowserTypeInput = {
+  element?: string;
+  slowly?: boolean;
+  submit?: boolean;
+  target: string;
+  text: string;
+};
 
-export interface PlaywrightBrowserWaitForInput {
-  text?: string
-  textGone?: string
-  time?: number
-}
+export type PlaywrightBrowserWaitForInput = {
+  text?: string;
+  textGone?: string;
+  time?: number;
+};
 
-export interface SentryAnalyzeIssueWithSeerInput {
-  instruction?: string
-  issueId?: string
-  issueUrl?: string
-  organizationSlug?: string
-  regionUrl?: (string | null)
-}
+export type SentryAnalyzeIssueWithSeerInput = {
+  instruction?: string;
+  issueId?: string;
+  issueUrl?: string;
+  organizationSlug?: string;
+  regionUrl?: string | null;
+};
 
-export interface SentryCreateDsnInput {
-  name: string
-  organizationSlug: string
-  projectSlug: string
-  regionUrl?: (string | null)
-}
+export type SentryCreateDsnInput = {
+  name: string;
+  organizationSlug: string;
+  projectSlug: string;
+  regionUrl?: string | null;
+};
 
-export interface SentryCreateProjectInput {
-  name: string
-  repository?: (string | null)
-  organizationSlug: string
-  platform?: (string | null)
-  regionUrl?: (string | null)
-  teamSlug: string
-}
+export type SentryCreateProjectInput = {
+  name: string;
+  repository?: string | null;
+  organizationSlug: string;
+  platform?: string | null;
+  regionUrl?: string | null;
+  teamSlug: string;
+};
 
-export interface SentryCreateTeamInput {
-  name: string
-  organizationSlug: string
-  regionUrl?: (string | null)
-}
+export type SentryCreateTeamInput = {
+  name: string;
+  organizationSlug: string;
+  regionUrl?: string | null;
+};
 
-export interface SentryFindDsnsInput {
-  organizationSlug: string
-  projectSlug: string
-  regionUrl?: (string | null)
-}
+export type SentryFindDsnsInput = {
+  organizationSlug: string;
+  projectSlug: string;
+  regionUrl?: string | null;
+};
 
-export interface SentryFindOrganizationsInput {
-  query?: (string | null)
-}
+export type SentryFindOrganizationsInput = {
+  query?: string | null;
+};
 
-export interface SentryFindProjectsInput {
-  organizationSlug: string
-  query?: (string | null)
-  regionUrl?: (string | null)
-}
+export type SentryFindProjectsInput = {
+  organizationSlug: string;
+  query?: string | null;
+  regionUrl?: string | null;
+};
 
-export interface SentryFindReleasesInput {
-  organizationSlug: string
-  projectSlug?: (string | null)
-  query?: (string | null)
-  regionUrl?: (string | null)
-}
+export type SentryFindReleasesInput = {
+  organizationSlug: string;
+  projectSlug?: string | null;
+  query?: string | null;
+  regionUrl?: string | null;
+};
 
-export interface SentryFindTeamsInput {
-  organizationSlug: string
-  query?: (string | null)
-  regionUrl?: (string | null)
-}
+export type SentryFindTeamsInput = {
+  organizationSlug: string;
+  query?: string | null;
+  regionUrl?: string | null;
+};
 
-export interface SentryGetDocInput {
-  path: string
-}
+export type SentryGetDocInput = {
+  path: string;
+};
 
-export interface SentryGetEventAttachmentInput {
-  attachmentId?: (string | null)
-  eventId: string
-  organizationSlug: string
-  projectSlug: string
-  regionUrl?: (string | null)
-}
+export type SentryGetEventAttachmentInput = {
+  attachmentId?: string | null;
+  eventId: string;
+  organizationSlug: string;
+  projectSlug: string;
+  regionUrl?: string | null;
+};
 
-export interface SentryGetIssueTagValuesInput {
-  issueId?: string
-  issueUrl?: string
-  organizationSlug?: string
-  regionUrl?: (string | null)
-  tagKey: string
-}
+export type SentryGetIssueTagValuesInput = {
+  issueId?: string;
+  issueUrl?: string;
+  organizationSlug?: string;
+  regionUrl?: string | null;
+  tagKey: string;
+};
 
-export interface SentryGetProfileDetailsInput {
-  end?: string
-  focusOnUserCode?: boolean
-  organizationSlug?: string
-  profileId?: string
-  profileUrl?: string
-  profilerId?: string
-  projectSlugOrId?: (string | number)
-  regionUrl?: (string | null)
-  start?: string
-}
+export type SentryGetProfileDetailsInput = {
+  end?: string;
+  focusOnUserCode?: boolean;
+  organizationSlug?: string;
+  profileId?: string;
+  profileUrl?: string;
+  profilerId?: string;
+  projectSlugOrId?: string | number;
+  regionUrl?: string | null;
+  start?: string;
+};
 
-export interface SentryGetReplayDetailsInput {
-  organizationSlug?: string
-  regionUrl?: (string | null)
-  replayId?: string
-  replayUrl?: string
-}
+export type SentryGetReplayDetailsInput = {
+  organizationSlug?: string;
+  regionUrl?: string | null;
+  replayId?: string;
+  replayUrl?: string;
+};
 
-export interface SentryGetSentryResourceInput {
-  url?: string
-  organizationSlug?: string
-  resourceId?: string
-  resourceType?: ("issue" | "event" | "trace" | "span" | "ai_conversation" | "breadcrumbs" | "replay" | "snapshot" | "snapshotImage")
-}
+export type SentryGetSentryResourceInput = {
+  url?: string;
+  organizationSlug?: string;
+  resourceId?: string;
+  resourceType?: "issue" | "event" | "trace" | "span" | "ai_conversation" | "breadcrumbs" | "replay" | "snapshot" | "snapshotImage";
+};
 
-export interface SentrySearchDocsInput {
-  guide?: (("javascript" | "python" | "java" | "dotnet" | "go" | "php" | "ruby" | "android" | "apple" | "unity" | "unreal" | "rust" | "elixir" | "kotlin" | "native" | "dart" | "godot" | "nintendo-switch" | "playstation" | "powershell" | "react-native" | "xbox" | "javascript/nextjs" | "javascript/react" | "javascript/gatsby" | "javascript/remix" | "javascript/vue" | "javascript/angular" | "javascript/hono" | "javascript/svelte" | "javascript/express" | "javascript/fastify" | "javascript/astro" | "javascript/bun" | "javascript/capacitor" | "javascript/cloudflare" | "javascript/connect" | "javascript/cordova" | "javascript/deno" | "javascript/electron" | "javascript/ember" | "javascript/nuxt" | "javascript/solid" | "javascript/solidstart" | "javascript/sveltekit" | "javascript/tanstack-react" | "javascript/wasm" | "javascript/node" | "javascript/koa" | "javascript/nestjs" | "javascript/hapi" | "python/django" | "python/flask" | "python/fastapi" | "python/celery" | "python/tornado" | "python/pyramid" | "python/aiohttp" | "python/anthropic" | "python/airflow" | "python/aws-lambda" | "python/boto3" | "python/bottle" | "python/chalice" | "python/dramatiq" | "python/falcon" | "python/langchain" | "python/litestar" | "python/logging" | "python/loguru" | "python/openai" | "python/quart" | "python/ray" | "python/redis" | "python/rq" | "python/sanic" | "python/sqlalchemy" | "python/starlette" | "dart/flutter" | "dotnet/aspnetcore" | "dotnet/maui" | "dotnet/wpf" | "dotnet/winforms" | "dotnet/aspnet" | "dotnet/aws-lambda" | "dotnet/azure-functions" | "dotnet/blazor-webassembly" | "dotnet/entityframework" | "dotnet/google-cloud-functions" | "dotnet/extensions-logging" | "dotnet/log4net" | "dotnet/nlog" | "dotnet/serilog" | "dotnet/uwp" | "dotnet/xamarin" | "java/spring" | "java/spring-boot" | "java/android" | "java/jul" | "java/log4j2" | "java/logback" | "java/servlet" | "go/echo" | "go/fasthttp" | "go/fiber" | "go/gin" | "go/http" | "go/iris" | "go/logrus" | "go/negroni" | "go/slog" | "go/zerolog" | "php/laravel" | "php/symfony" | "ruby/delayed_job" | "ruby/rack" | "ruby/rails" | "ruby/resque" | "ruby/sidekiq" | "android/kotlin" | "apple/ios" | "apple/macos" | "apple/watchos" | "apple/tvos" | "apple/visionos" | "kotlin/multiplatform") | null)
-  maxResults?: number
-  query: string
-}
+export type SentrySearchDocsInput = {
+  guide?: "javascript" | "python" | "java" | "dotnet" | "go" | "php" | "ruby" | "android" | "apple" | "unity" | "unreal" | "rust" | "elixir" | "kotlin" | "native" | "dart" | "godot" | "nintendo-switch" | "playstation" | "powershell" | "react-native" | "xbox" | "javascript/nextjs" | "javascript/react" | "javascript/gatsby" | "javascript/remix" | "javascript/vue" | "javascript/angular" | "javascript/hono" | "javascript/svelte" | "javascript/express" | "javascript/fastify" | "javascript/astro" | "javascript/bun" | "javascript/capacitor" | "javascript/cloudflare" | "javascript/connect" | "javascript/cordova" | "javascript/deno" | "javascript/electron" | "javascript/ember" | "javascript/nuxt" | "javascript/solid" | "javascript/solidstart" | "javascript/sveltekit" | "javascript/tanstack-react" | "javascript/wasm" | "javascript/node" | "javascript/koa" | "javascript/nestjs" | "javascript/hapi" | "python/django" | "python/flask" | "python/fastapi" | "python/celery" | "python/tornado" | "python/pyramid" | "python/aiohttp" | "python/anthropic" | "python/airflow" | "python/aws-lambda" | "python/boto3" | "python/bottle" | "python/chalice" | "python/dramatiq" | "python/falcon" | "python/langchain" | "python/litestar" | "python/logging" | "python/loguru" | "python/openai" | "python/quart" | "python/ray" | "python/redis" | "python/rq" | "python/sanic" | "python/sqlalchemy" | "python/starlette" | "dart/flutter" | "dotnet/aspnetcore" | "dotnet/maui" | "dotnet/wpf" | "dotnet/winforms" | "dotnet/aspnet" | "dotnet/aws-lambda" | "dotnet/azure-functions" | "dotnet/blazor-webassembly" | "dotnet/entityframework" | "dotnet/google-cloud-functions" | "dotnet/extensions-logging" | "dotnet/log4net" | "dotnet/nlog" | "dotnet/serilog" | "dotnet/uwp" | "dotnet/xamarin" | "java/spring" | "java/spring-boot" | "java/android" | "java/jul" | "java/log4j2" | "java/logback" | "java/servlet" | "go/echo" | "go/fasthttp" | "go/fiber" | "go/gin" | "go/http" | "go/iris" | "go/logrus" | "go/negroni" | "go/slog" | "go/zerolog" | "php/laravel" | "php/symfony" | "ruby/delayed_job" | "ruby/rack" | "ruby/rails" | "ruby/resque" | "ruby/sidekiq" | "android/kotlin" | "apple/ios" | "apple/macos" | "apple/watchos" | "apple/tvos" | "apple/visionos" | "kotlin/multiplatform" | null;
+  maxResults?: number;
+  query: string;
+};
 
-export interface SentrySearchEventsInput {
-  dataset?: ("spans" | "errors" | "logs" | "metrics" | "profiles" | "replays")
-  environment?: ((string | string[]) | null)
-  fields?: (string[] | null)
-  includeExplanation?: boolean
-  limit?: number
-  organizationSlug: string
-  projectSlug?: (string | null)
-  query?: string
-  regionUrl?: (string | null)
-  sort?: (string | null)
-  statsPeriod?: string
-}
+export type SentrySearchEventsInput = {
+  dataset?: "spans" | "errors" | "logs" | "metrics" | "profiles" | "replays";
+  environment?: string[] | string | null;
+  fields?: string[] | null;
+  includeExplanation?: boolean;
+  limit?: number;
+  organizationSlug: string;
+  projectSlug?: string | null;
+  query?: string;
+  regionUrl?: string | null;
+  sort?: string | null;
+  statsPeriod?: string;
+};
 
-export interface SentrySearchIssueEventsInput {
-  includeExplanation?: boolean
-  issueId?: string
-  issueUrl?: string
-  limit?: number
-  organizationSlug?: (string | null)
-  projectSlug?: (string | null)
-  query?: string
-  regionUrl?: (string | null)
-  sort?: string
-  statsPeriod?: string
-}
+export type SentrySearchIssueEventsInput = {
+  includeExplanation?: boolean;
+  issueId?: string;
+  issueUrl?: string;
+  limit?: number;
+  organizationSlug?: string | null;
+  projectSlug?: string | null;
+  query?: string;
+  regionUrl?: string | null;
+  sort?: string;
+  statsPeriod?: string;
+};
 
-export interface SentrySearchIssuesInput {
-  includeExplanation?: boolean
-  limit?: number
-  organizationSlug: string
-  projectSlugOrId?: (string | null)
-  query?: string
-  regionUrl?: (string | null)
-  sort?: ("date" | "freq" | "new" | "user")
-}
+export type SentrySearchIssuesInput = {
+  includeExplanation?: boolean;
+  limit?: number;
+  organizationSlug: string;
+  projectSlugOrId?: string | null;
+  query?: string;
+  regionUrl?: string | null;
+  sort?: "date" | "freq" | "new" | "user";
+};
 
-export interface SentryUpdateIssueInput {
-  status?: ("resolved" | "resolvedInNextRelease" | "unresolved" | "ignored")
-  assignedTo?: string
-  ignoreCount?: number
-  ignoreDurationMinutes?: number
-  ignoreMode?: ("untilEscalating" | "forever" | "forDuration" | "untilOccurrenceCount" | "untilUserCount")
-  ignoreUserCount?: number
-  ignoreUserWindowMinutes?: number
-  ignoreWindowMinutes?: number
-  issueId?: string
-  issueUrl?: string
-  organizationSlug?: string
-  reason?: string
-  regionUrl?: (string | null)
-}
+export type SentryUpdateIssueInput = {
+  status?: "resolved" | "resolvedInNextRelease" | "unresolved" | "ignored";
+  assignedTo?: string;
+  ignoreCount?: number;
+  ignoreDurationMinutes?: number;
+  ignoreMode?: "untilEscalating" | "forever" | "forDuration" | "untilOccurrenceCount" | "untilUserCount";
+  ignoreUserCount?: number;
+  ignoreUserWindowMinutes?: number;
+  ignoreWindowMinutes?: number;
+  issueId?: string;
+  issueUrl?: string;
+  organizationSlug?: string;
+  reason?: string;
+  regionUrl?: string | null;
+};
 
-export interface SentryUpdateProjectInput {
-  name?: (string | null)
-  organizationSlug: string
-  platform?: (string | null)
-  projectSlug: string
-  regionUrl?: (string | null)
-  slug?: (string | null)
-  teamSlug?: (string | null)
-}
+export type SentryUpdateProjectInput = {
+  name?: string | null;
+  organizationSlug: string;
+  platform?: string | null;
+  projectSlug: string;
+  regionUrl?: string | null;
+  slug?: string | null;
+  teamSlug?: string | null;
+};
 
-export interface SentryWhoamiInput {
-  [k: string]: unknown
-}
+export type SentryWhoamiInput = Record<string, unknown>;
 
-export interface SequentialThinkingSequentialthinkingInput {
-  branchFromThought?: number
-  branchId?: string
-  isRevision?: (boolean | string)
-  needsMoreThoughts?: (boolean | string)
-  nextThoughtNeeded: (boolean | string)
-  revisesThought?: number
-  thought: string
-  thoughtNumber: number
-  totalThoughts: number
-}
+export type SequentialThinkingSequentialthinkingInput = {
+  branchFromThought?: number;
+  branchId?: string;
+  isRevision?: string | boolean;
+  needsMoreThoughts?: string | boolean;
+  nextThoughtNeeded: string | boolean;
+  revisesThought?: number;
+  thought: string;
+  thoughtNumber: number;
+  totalThoughts: number;
+};
 
-export interface SequentialThinkingSequentialthinkingOutput {
-  branches: string[]
-  nextThoughtNeeded: boolean
-  thoughtHistoryLength: number
-  thoughtNumber: number
-  totalThoughts: number
-}
+export type SequentialThinkingSequentialthinkingOutput = {
+  branches: string[];
+  nextThoughtNeeded: boolean;
+  thoughtHistoryLength: number;
+  thoughtNumber: number;
+  totalThoughts: number;
+};
 
-export interface TavilyTavilyCrawlInput {
-  url: string
-  allow_external?: boolean
-  extract_depth?: ("basic" | "advanced")
-  format?: ("markdown" | "text")
-  include_favicon?: boolean
-  instructions?: string
-  limit?: number
-  max_breadth?: number
-  max_depth?: number
-  select_domains?: string[]
-  select_paths?: string[]
-}
+export type TavilyTavilyCrawlInput = {
+  url: string;
+  allow_external?: boolean;
+  extract_depth?: "basic" | "advanced";
+  format?: "markdown" | "text";
+  include_favicon?: boolean;
+  instructions?: string;
+  limit?: number;
+  max_breadth?: number;
+  max_depth?: number;
+  select_domains?: string[];
+  select_paths?: string[];
+};
 
-export interface TavilyTavilyExtractInput {
-  extract_depth?: ("basic" | "advanced")
-  format?: ("markdown" | "text")
-  include_favicon?: boolean
-  include_images?: boolean
-  query?: string
-  urls: string[]
-}
+export type TavilyTavilyExtractInput = {
+  extract_depth?: "basic" | "advanced";
+  format?: "markdown" | "text";
+  include_favicon?: boolean;
+  include_images?: boolean;
+  query?: string;
+  urls: string[];
+};
 
-export interface TavilyTavilyMapInput {
-  url: string
-  allow_external?: boolean
-  instructions?: string
-  limit?: number
-  max_breadth?: number
-  max_depth?: number
-  select_domains?: string[]
-  select_paths?: string[]
-}
+export type TavilyTavilyMapInput = {
+  url: string;
+  allow_external?: boolean;
+  instructions?: string;
+  limit?: number;
+  max_breadth?: number;
+  max_depth?: number;
+  select_domains?: string[];
+  select_paths?: string[];
+};
 
-export interface TavilyTavilyResearchInput {
-  input: string
-  model?: ("mini" | "pro" | "auto")
-}
+export type TavilyTavilyResearchInput = {
+  input: string;
+  model?: "mini" | "pro" | "auto";
+};
 
-export interface TavilyTavilySearchInput {
-  country?: string
-  end_date?: string
-  exact_match?: boolean
-  exclude_domains?: string[]
-  include_domains?: string[]
-  include_favicon?: boolean
-  include_image_descriptions?: boolean
-  include_images?: boolean
-  include_raw_content?: boolean
-  max_results?: number
-  query: string
-  search_depth?: ("basic" | "advanced" | "fast" | "ultra-fast")
-  start_date?: string
-  time_range?: ("day" | "week" | "month" | "year")
-  topic?: ("general")
-}
+export type TavilyTavilySearchInput = {
+  country?: string;
+  end_date?: string;
+  exact_match?: boolean;
+  exclude_domains?: string[];
+  include_domains?: string[];
+  include_favicon?: boolean;
+  include_image_descriptions?: boolean;
+  include_images?: boolean;
+  include_raw_content?: boolean;
+  max_results?: number;
+  query: string;
+  search_depth?: "basic" | "advanced" | "fast" | "ultra-fast";
+  start_date?: string;
+  time_range?: "day" | "week" | "month" | "year";
+  topic?: "general";
+};

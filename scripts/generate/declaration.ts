@@ -29,11 +29,3 @@ function indent(code: string): string {
   });
   return lines.join('');
 }
-
-/** Text that cannot end the comment it is put in. */
-export function commentText(text: string): string {
-  return text
-    .replaceAll('*/', '*\\/')
-    .replace(/\r\n?|[\u2028\u2029]/g, '\n')
-    .trim();
-}

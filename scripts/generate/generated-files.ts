@@ -22,7 +22,7 @@ export async function renderConsumerFiles(catalog: Catalog): Promise<Map<string,
   return new Map([
     ['catalog.json', formatJson(catalog)],
     ['index.ts', INDEX],
-    ['tools.ts', await renderToolTypes(catalog)],
+    ['tools.ts', renderToolTypes(catalog)],
     ['types.ts', await renderFormatTypes(REGISTRY_FORMATS, REGISTRY_SCHEMAS, 'mcp-roster generate')],
   ]);
 }

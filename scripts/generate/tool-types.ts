@@ -1,53 +1,9 @@
-import { createHash } from 'node:crypto';
-import { type JsonObject, type Path, toPointer } from '../core/json.ts';
+import type { JsonObject } from '../core/json.ts';
 import { oneLine } from '../core/printable.ts';
-import { inlineSchemaGraph, type SchemaNode, targetOf } from '../model/json-schema/graph.ts';
-import { referenceLoops } from '../model/json-schema/loops.ts';
 import type { Catalog } from '../model/types.generated.ts';
-import { commentText, declareType } from './declaration.ts';
-import { type TypeNames, typeShape } from './type-shape.ts';
-
-function pascalCase(text: string): string {
-  const words = text
-    .normalize('NFKD')
-    .replace(/\p{M}/gu, '')
-    .split(/[^A-Za-z0-9]+/);
-  return words.map((word) => word.charAt(0).toUpperCase() + word.slice(1)).join('');
-}
-
-/** Gives each key a name of its own. A clash is settled by the key's hash, which does not depend on its neighbours. */
-function namer(): (wanted: string, key: string) => string {
-  const taken = new Set<string>();
-  return (wanted, key) => {
-    const name = taken.has(wanted) ? `${wanted}_${createHash('sha256').update(key).digest('hex').slice(0, 8)}` : wanted;
-    taken.add(name);
-    return name;
-  };
-}
-
-/** The type of a schema, and one for each part of it that a `$ref` leads to or that would be repeated. */
-async function declareSchema(name: string, root: JsonObject): Promise<string[]> {
-  const graph = inlineSchemaGraph(root);
-  const looping = new Set(referenceLoops(graph));
-  const unique = namer();
-  const types = new Map<string, { name: string; schema: unknown }>([['', { name, schema: root }]]);
-  const nameAt = (path: Path, schema: unknown): string => {
-    const pointer = toPointer(path);
-    const type = types.get(pointer) ?? { name: unique(`${name}_${pascalCase(String(path.at(-1)))}`, pointer), schema };
-    types.set(pointer, type);
-    return type.name;
-  };
-  const names: TypeNames = {
-    referenceOf(schema) {
-      const node = graph.nodes.get(schema);
-      return node?.target && !looping.has(node) ? nameAt(node.target.path, targetOf(node)) : undefined;
-    },
-    nameOf: (part) => nameAt((graph.nodes.get(part) as SchemaNode).path, part),
-  };
-  const declarations: string[] = [];
-  for (const type of types.values()) declarations.push(await declareType(type.name, typeShape(type.schema, names)));
-  return declarations;
-}
+import { commentText } from './comment.ts';
+import { namer, pascalCase } from './names.ts';
+import { declareSchema } from './schema-types/index.ts';
 
 // The semicolon has a line of its own, so that adding the last id touches no other line.
 function idUnion(name: string, items: readonly { id: string }[]): string {
@@ -56,19 +12,19 @@ function idUnion(name: string, items: readonly { id: string }[]): string {
 }
 
 /** generated/tools.ts: id unions, each tool's input and output types, and the map from a tool's id to them. */
-export async function renderToolTypes({ domains, servers, tools }: Catalog): Promise<string> {
+export function renderToolTypes({ domains, servers, tools }: Catalog): string {
   const unique = namer();
   const members: string[] = [];
   const declarations: string[] = [];
   for (const { id, description, input_schema, output_schema } of tools) {
     // ToolInput and ToolOutput are taken, and a name cannot start with a digit.
     const stem = unique(pascalCase(id).replace(/^(?=\d|$|Tool$)/, '_'), id);
-    const declare = async (suffix: string, schema: JsonObject | null): Promise<string | undefined> => {
-      if (schema) declarations.push(...(await declareSchema(stem + suffix, schema)));
+    const declare = (suffix: string, schema: JsonObject | null): string | undefined => {
+      if (schema) declarations.push(declareSchema(stem + suffix, schema).join('\n'));
       return schema ? stem + suffix : undefined;
     };
-    const input = (await declare('Input', input_schema)) ?? 'Record<string, unknown>';
-    const output = (await declare('Output', output_schema)) ?? 'unknown';
+    const input = declare('Input', input_schema) ?? 'Record<string, unknown>';
+    const output = declare('Output', output_schema) ?? 'unknown';
     const comment = description ? `  /** ${commentText(oneLine(description))} */\n` : '';
     members.push(`${comment}  ${JSON.stringify(id)}: { input: ${input}; output: ${output} };\n`);
   }

@@ -8,7 +8,7 @@ export function typeErrors(cwd, ...files) {
   const { status, stdout, stderr } = spawnSync(
     process.execPath,
     [join(PROJECT, 'node_modules/typescript/bin/tsc'), ...flags, ...files],
-    { cwd, encoding: 'utf8' },
+    { cwd, encoding: 'utf8', maxBuffer: Number.POSITIVE_INFINITY },
   );
   return status === 0 ? '' : stdout + stderr || 'tsc failed';
 }

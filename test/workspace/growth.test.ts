@@ -14,6 +14,8 @@ const many = (count, item) => Array.from({ length: count }, (_, index) => item(i
 const nest = (levels, wrap, core) => many(levels, () => wrap).reduce((inner, around) => around(inner), core);
 const typesOf = (schema) =>
   renderToolTypes({ domains: [], servers: [], tools: [{ id: 't', input_schema: schema, output_schema: null }] });
+const eitherOf = (...names) => names.map((name) => ({ required: [name] }));
+const sizeOf = (schema) => JSON.stringify(schema).length;
 const messages = (root) => validate({ root }).diagnostics.map(({ rule, message }) => `${rule}: ${message}`);
 
 describe('types grow with their schema', () => {
@@ -25,18 +27,34 @@ describe('types grow with their schema', () => {
     ],
     ['a type that is named twice', (inner) => ({ type: ['array', 'array', 'null'], items: inner })],
     ['unions in intersections', (inner) => ({ type: 'string', anyOf: [inner, { type: 'null' }] })],
-  ])('%s', async (_, wrap) => {
-    const [small, large] = await Promise.all([15, 30].map((levels) => typesOf(nest(levels, wrap, { type: 'string' }))));
+    ['choices around a shared property', (inner) => ({ properties: { a: inner }, anyOf: eitherOf('b', 'c') })],
+    [
+      'choices that multiply',
+      (inner) => ({ allOf: [inner], anyOf: eitherOf(`a${sizeOf(inner)}`, `b${sizeOf(inner)}`) }),
+    ],
+  ])('%s', (_, wrap) => {
+    const [small, large] = [15, 30].map((levels) => typesOf(nest(levels, wrap, { type: ['string', 'object'] })));
     expect(large.length).toBeLessThan(small.length * 2.5);
   });
 
-  test('a tuple in a tuple is still exact', async () => {
+  test('references that combine in exponentially many ways give a type of bounded size, which accepts a deep value', () => {
+    const to = (index) => ({ $ref: `#/$defs/${index}` });
+    const step = (index) => ({ properties: { a: to(index + 1), b: to(index + 1) }, maxItems: 9 });
+    const $defs = { ...many(41, step), 0: { properties: { a: { allOf: [to(0), to(1)] }, b: to(0) } }, 41: {} };
+    const types = typesOf({ ...to(0), $defs });
+    expect(types.length).toBeLessThan(1_000_000);
+    const value = JSON.stringify(nest(30, (a) => ({ a }), {}));
+    const program = `import type { ToolInput } from './tools.ts';\nexport const deep: ToolInput<'t'> = ${value};`;
+    expect(typeErrors(writeTree(scratch(), { 'tools.ts': types, 'use.ts': program }), 'use.ts')).toBe('');
+  });
+
+  test('a tuple in a tuple is still exact', () => {
     const pair = (first) => ({ prefixItems: [first, { type: 'number' }], items: false });
     const program = `import type { ToolInput } from './tools.ts';
 export const good: ToolInput<'t'>[] = [[], [[]], [['a', 1], 2]];
 // @ts-expect-error
 export const bad: ToolInput<'t'> = [[1]];`;
-    const files = { 'tools.ts': await typesOf(pair(pair({ type: 'string' }))), 'use.ts': program };
+    const files = { 'tools.ts': typesOf(pair(pair({ type: 'string' }))), 'use.ts': program };
     expect(typeErrors(writeTree(scratch(), files), 'use.ts')).toBe('');
   });
 });

@@ -82,7 +82,7 @@ test('a mutated registry gives located findings, or passes and then resolves; it
       const catalog = loadRegistryCatalog({ root });
       expect(isCatalog(JSON.parse(JSON.stringify(catalog))) || isCatalog.errors).toBe(true);
       for (const server of catalog.servers) for (const source of server.sources) planLaunch(server, source);
-      await renderToolTypes(catalog);
+      renderToolTypes(catalog);
     },
   );
   await fc.assert(property, { seed: 20260131, numRuns: Number(process.env.RUNS ?? 600) });
