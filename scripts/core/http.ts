@@ -35,6 +35,12 @@ async function createAgent({ proxy, noProxy, tls }: Connection): Promise<Agent> 
 }
 
 /**
+ * Headers that keep a connection from being used again. When a kept connection turns out to be dead, nothing tells
+ * whether the request arrived, so one that must not be repeated needs a new connection.
+ */
+export const SINGLE_USE = { connection: 'close' };
+
+/**
  * Every request that this tool makes. It honours HTTPS_PROXY, HTTP_PROXY and NO_PROXY, but a proxy cannot reach this
  * machine's loopback. No redirect is followed: where one may lead is the caller's to judge.
  */

@@ -3,8 +3,22 @@ export type JsonObject = Record<string, unknown>;
 /** Keys and indexes from the top of a value down to one part of it. */
 export type Path = readonly (string | number)[];
 
+/** A number with its own text, from `exact-json.ts`. To arithmetic and to `JSON.stringify` it is the nearest double. */
+export class ExactNumber extends Number {
+  readonly #text: string;
+
+  constructor(text: string) {
+    super(text);
+    this.#text = text;
+  }
+
+  get text(): string {
+    return this.#text;
+  }
+}
+
 export function isObject(value: unknown): value is JsonObject {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
+  return typeof value === 'object' && value !== null && !Array.isArray(value) && !(value instanceof ExactNumber);
 }
 
 export function hasAnyKey(value: unknown, ...keys: string[]): boolean {

@@ -8,6 +8,12 @@ export const LAUNCH_BYTES = MIB;
 /** More than any system lets a process be given, so that no plan is made. */
 export const PLAN_BYTES = 8 * MIB;
 export const ALIAS_GROWTH = 100;
+/** One message from a client. Servers built on the SDK take no more on stdio. */
+export const REQUEST_BYTES = 10 * MIB;
+/** One message from a server. */
+export const ANSWER_BYTES = 64 * MIB;
+/** What may wait for a client that is not reading. */
+export const BACKLOG_BYTES = 4 * MIB;
 export const NESTING_LEVELS = 100;
 /** A catalog holds a bundled schema file below its own root, `tools`, a tool, its schema and `$defs`. */
 export const CATALOG_LEVELS = NESTING_LEVELS + 5;

@@ -1,4 +1,5 @@
 import { createHash } from 'node:crypto';
+import { cloneExact, exactNumbersIn } from '../core/exact-json.ts';
 import { canonicalJson, compareText, type JsonObject, sortBy, sortKeys } from '../core/json.ts';
 import { listOf } from '../core/words.ts';
 import { isMaskedFormOf, isUnmistakable, maskDeep, showsSecret } from '../secrets/masking.ts';
@@ -29,7 +30,7 @@ const PARTS = {
 
 /** A copy in which `edit` has seen every schema, and so no property's name and no default or constant. */
 function withSchemas<T extends ListedTool>(tool: T, edit: (schema: JsonObject) => void): T {
-  const copy = structuredClone(tool);
+  const copy = cloneExact(tool);
   for (const field of SCHEMA_FIELDS) walkSchema(copy[field], edit);
   return copy;
 }
@@ -83,7 +84,7 @@ export function secrecyProblem(tools: readonly LockedTool[], secrets: readonly s
 /** Whether writing one lock over the other would change nothing but order. */
 export function isSameLock(a: ToolsLock, b: ToolsLock): boolean {
   const textOf = ({ source, protocol, tools }: ToolsLock): string =>
-    canonicalJson([source, protocol, tools.map(inOrder)]);
+    canonicalJson([source, protocol, tools.map(inOrder), exactNumbersIn(tools).sort()]);
   return textOf(a) === textOf(b);
 }
 

@@ -51,7 +51,7 @@ export const changedNumber: Rule = {
     if (!server.lost()) check(server, report);
   },
   schema({ graph, upstream }, report) {
-    // A lock is written from numbers that were read already.
+    // A lock holds what its server lists, which nobody here can put in quotes.
     if (upstream) return;
     for (const unit of graph.units) if (mayChangeNumbers(unit.at().document)) check(unit, report);
   },

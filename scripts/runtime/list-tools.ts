@@ -8,6 +8,7 @@ import {
   type Transport,
 } from '@modelcontextprotocol/client';
 import { RosterError } from '../core/errors.ts';
+import { exactNumbersIn, rounded } from '../core/exact-json.ts';
 import { isObject, type JsonObject, valueAt } from '../core/json.ts';
 import { NESTING_LEVELS } from '../core/limits.ts';
 
@@ -86,20 +87,20 @@ async function listAll<Item extends { name: string }>(
 function faultOf(kind: Kind, item: unknown): string | undefined {
   if (valueAt(item, ['name']) === '') return 'name: it is empty';
   if (isTooDeep(item)) return `it is nested deeper than ${NESTING_LEVELS} levels`;
-  const [issue] = SCHEMAS[kind]['~standard'].validate(item).issues ?? [];
+  const [issue] = SCHEMAS[kind]['~standard'].validate(rounded(item)).issues ?? [];
   if (!issue) return undefined;
   const path = issue.path?.map((step) => String(typeof step === 'object' ? step.key : step)).join('.');
   return path ? `${path}: ${issue.message}` : issue.message;
 }
 
 function isTooDeep(value: unknown, levelsLeft = NESTING_LEVELS): boolean {
-  if (typeof value !== 'object' || value === null) return false;
+  if (!isObject(value) && !Array.isArray(value)) return false;
   return levelsLeft === 0 || Object.values(value).some((part) => isTooDeep(part, levelsLeft - 1));
 }
 
 const bypassed = new WeakSet<Transport>();
 
-/** On revision 2026-07-28 the SDK refuses a whole page for one bad item, whatever schema the caller gives it. */
+/** On revision 2026-07-28 the SDK refuses a whole page for one bad item or exact number, whatever schema the caller gives it. */
 function bypassListCheck(transport: Transport): void {
   if (bypassed.has(transport)) return;
   bypassed.add(transport);
@@ -108,8 +109,10 @@ function bypassListCheck(transport: Transport): void {
     for (const kind of ['tools', 'prompts'] as const) {
       if (!('result' in message) || 'content' in message.result) break;
       const items = message.result[kind];
-      if (!Array.isArray(items) || items.every((item) => !faultOf(kind, item))) continue;
-      Object.assign(message.result, { [kind]: items.filter((item) => !faultOf(kind, item)), [UNCHECKED]: items });
+      if (!Array.isArray(items)) continue;
+      const wellFormed = items.filter((item) => !faultOf(kind, item));
+      if (wellFormed.length === items.length && exactNumbersIn(items).length === 0) continue;
+      Object.assign(message.result, { [kind]: rounded(wellFormed), [UNCHECKED]: items });
     }
     deliver?.(message, extra);
   };

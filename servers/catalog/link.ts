@@ -1,41 +1,38 @@
-import type { Client, McpSubscription } from '@modelcontextprotocol/client';
+import type { Client, McpSubscription, Transport } from '@modelcontextprotocol/client';
 import { connectClient } from '../../scripts/runtime/connect.ts';
-import { isConnectionLost, RemoteError } from '../../scripts/runtime/remote/errors.ts';
+import { Backoff } from '../../scripts/runtime/remote/backoff.ts';
+import { isConnectionLost } from '../../scripts/runtime/remote/errors.ts';
+import type { Watcher } from '../../scripts/runtime/remote/session-keeper.ts';
 import { remoteTransport } from '../../scripts/runtime/remote/transport.ts';
 import type { Access } from './access.ts';
 
 export type ListKind = 'tools' | 'prompts';
 
+interface LinkOptions {
+  startupMs: number;
+  room?(): Promise<void>;
+  onListChanged(kind: ListKind): void;
+}
+
 /** The connection to one server: opened on first use, and again after it is lost. */
 export class Link {
+  /** Why the server's notices do not arrive, while they do not. */
+  outage: unknown;
   readonly #access: Access;
-  readonly #timeout: number;
-  readonly #onListChanged: (kind: ListKind) => void;
+  readonly #options: LinkOptions;
   readonly #closed = new AbortController();
   /** How many requests each client has under way. One that was replaced stays open until they end. */
   readonly #busy = new Map<Client, number>();
   #current: Client | undefined;
   #opening: Promise<Client> | undefined;
-  #resubscribe: (() => void) | undefined;
 
-  constructor(access: Access, timeout: number, onListChanged: (kind: ListKind) => void) {
+  constructor(access: Access, options: LinkOptions) {
     this.#access = access;
-    this.#timeout = timeout;
-    this.#onListChanged = onListChanged;
+    this.#options = options;
   }
 
   get isOpen(): boolean {
     return this.#current !== undefined;
-  }
-
-  /** Sends a request again only when the server refused its session, which is the one failure that proves it did not run. */
-  async request<T>(send: (client: Client) => Promise<T>): Promise<T> {
-    try {
-      return await this.#attempt(send);
-    } catch (error) {
-      if (!(error instanceof RemoteError && error.kind === 'expired')) throw error;
-      return this.#attempt(send);
-    }
   }
 
   async close(): Promise<void> {
@@ -43,11 +40,9 @@ export class Link {
     await Promise.allSettled([...this.#busy.keys()].map((client) => client.close()));
   }
 
-  async #attempt<T>(send: (client: Client) => Promise<T>): Promise<T> {
+  async request<T>(send: (client: Client) => Promise<T>): Promise<T> {
     const client = this.#current ?? (await this.#open());
     this.#count(client, 1);
-    this.#resubscribe?.();
-    this.#resubscribe = undefined;
     try {
       return await send(client);
     } catch (error) {
@@ -80,33 +75,49 @@ export class Link {
   }
 
   async #connect(): Promise<Client> {
+    const { startupMs, room, onListChanged } = this.#options;
     this.#access.check();
     const { plan, options } = this.#access.route();
     // On 2026-07-28 this option is what subscribes. The handlers below also hear a server that did not promise notices.
     const subscribe = { autoRefresh: false, onChanged: () => {} };
-    const client = await connectClient(() => remoteTransport(plan, options), {
-      timeout: this.#timeout,
+    const open = (): Transport => remoteTransport(plan, { ...options, startupMs, room, watcher: this.#watcher });
+    const client = await connectClient(open, {
+      timeout: startupMs,
       signal: this.#closed.signal,
       listChanged: { tools: subscribe, prompts: subscribe },
     });
-    client.setNotificationHandler('notifications/tools/list_changed', () => this.#onListChanged('tools'));
-    client.setNotificationHandler('notifications/prompts/list_changed', () => this.#onListChanged('prompts'));
+    client.setNotificationHandler('notifications/tools/list_changed', () => onListChanged('tools'));
+    client.setNotificationHandler('notifications/prompts/list_changed', () => onListChanged('prompts'));
     client.onclose = () => this.#retire(client);
-    this.#resubscribe = undefined;
-    this.#watch(client, client.autoOpenedSubscription);
     this.#current = client;
+    this.outage = undefined;
+    // It rejects when the link closes.
+    if (client.autoOpenedSubscription) this.#keepSubscribed(client, client.autoOpenedSubscription).catch(() => {});
     return client;
   }
 
-  /** A subscription that ended is renewed with the next request, so a server that keeps ending it causes no loop. */
-  #watch(client: Client, subscription: McpSubscription | undefined): void {
-    void subscription?.closed.then(() => {
+  readonly #watcher: Watcher = {
+    interrupted: (error) => {
+      this.outage = error;
+    },
+    restored: () => {
+      this.outage = undefined;
+      this.#options.onListChanged('tools');
+      this.#options.onListChanged('prompts');
+    },
+  };
+
+  /** On 2026-07-28 notices come in answer to a request, so the transport cannot open their stream again by itself. */
+  async #keepSubscribed(client: Client, first: McpSubscription): Promise<void> {
+    const backoff = new Backoff();
+    await first.closed;
+    while (client === this.#current) {
+      await backoff.wait(this.#closed.signal);
       if (client !== this.#current) return;
-      this.#resubscribe = () =>
-        client.listen(subscription.honoredFilter).then(
-          (renewed) => this.#watch(client, renewed),
-          () => this.#watch(client, subscription),
-        );
-    });
+      const renewed = await client.listen(first.honoredFilter).catch(this.#watcher.interrupted);
+      if (!renewed) continue;
+      if (this.outage) this.#watcher.restored();
+      await renewed.closed;
+    }
   }
 }

@@ -1,7 +1,7 @@
 import type { Readable, Writable } from 'node:stream';
-import { StdioServerTransport } from '@modelcontextprotocol/server/stdio';
 import { countOf } from '../../scripts/core/words.ts';
 import type { Catalog } from '../../scripts/model/types.generated.ts';
+import { StdioTransport } from '../../scripts/runtime/stdio/transport.ts';
 import { Directory } from './directory.ts';
 import { Remembered } from './remembered.ts';
 import { createGateway } from './server.ts';
@@ -25,7 +25,8 @@ export async function serveGateway(
 ): Promise<void> {
   const directory = new Directory(catalog, profile);
   const remembered = rememberFor === undefined ? undefined : new Remembered(rememberFor);
-  const { server, enabled } = createGateway(directory, { remembered, callTool, envFile });
+  const client = new StdioTransport(stdio, { report: log });
+  const { server, enabled } = createGateway(directory, { remembered, callTool, envFile, room: client.room });
   for (const id of remembered?.ids ?? []) {
     const offered = directory.find(id);
     if (offered) enabled.restore(offered);
@@ -38,7 +39,7 @@ export async function serveGateway(
   const close = (): Promise<void> => server.close();
   for (const signal of ENDING_SIGNALS) process.on(signal, close);
   // This is the handshake with `initialize`. Revision 2026-07-28 forbids a tool list that a tool call changes.
-  await server.connect(new StdioServerTransport(stdio.stdin, stdio.stdout));
+  await server.connect(client);
   log(`Offering ${countOf(directory.size, 'remote server')} on stdio.`);
   await ended;
   await enabled.close();

@@ -75,10 +75,16 @@ export class MergedList<Item extends { name: string }> {
     this.#fetching = undefined;
   }
 
-  #set({ items, dropped, incomplete }: ListedItems<Item>, failure: unknown): void {
+  #set({ items, dropped: malformed, incomplete }: ListedItems<Item>, failure: unknown): void {
     const { noun, rename, onChange } = this.#source;
     const before = this.items;
-    this.items = new Map(items.map((item) => [rename(item.name), item]));
+    const dropped = [...malformed];
+    this.items = new Map();
+    for (const item of items) {
+      const name = rename(item.name);
+      if (this.items.has(name)) dropped.push({ name, reason: 'its name differs from another only by a secret' });
+      else this.items.set(name, item);
+    }
     this.failure = failure;
     this.warnings = dropped
       .slice(0, MAX_WARNINGS)

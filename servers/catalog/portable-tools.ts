@@ -1,6 +1,7 @@
 import type { Tool } from '@modelcontextprotocol/client';
 import { AjvJsonSchemaValidator } from '@modelcontextprotocol/server/validators/ajv';
 import { messageOf } from '../../scripts/core/errors.ts';
+import { cloneExact, rounded } from '../../scripts/core/exact-json.ts';
 import { isObject, type JsonObject, mapValues } from '../../scripts/core/json.ts';
 import { hasForeignSyntax, unicodePattern } from '../../scripts/model/json-schema/pattern.ts';
 import { walkSchema } from '../../scripts/model/json-schema/walk.ts';
@@ -26,7 +27,7 @@ export function portableTools(listing: ListedItems<Tool>): ListedItems<Tool> {
     try {
       const inputSchema = withObjectProperties(tool.inputSchema, 'inputSchema');
       const outputSchema = tool.outputSchema && withObjectProperties(forValidators(tool.outputSchema), 'outputSchema');
-      if (outputSchema) checkCompiles(outputSchema);
+      if (outputSchema) checkCompiles(rounded(outputSchema));
       items.push({ ...tool, inputSchema, ...(outputSchema && { outputSchema }) });
     } catch (error) {
       dropped.push({ name: tool.name, reason: messageOf(error) });
@@ -41,7 +42,7 @@ export function portableTools(listing: ListedItems<Tool>): ListedItems<Tool> {
  */
 function forValidators<Schema extends JsonObject>(listed: Schema): Schema {
   const isForeign = (pattern: string): boolean => unicodePattern(pattern) === undefined && hasForeignSyntax(pattern);
-  const copy = structuredClone(listed);
+  const copy = cloneExact(listed);
   walkSchema(copy, (schema) => {
     // zod writes a schema's name as `id`, which Ajv refuses.
     if (typeof schema.id === 'string') delete schema.id;

@@ -9,6 +9,7 @@ import {
   type ServerContext,
 } from '@modelcontextprotocol/server';
 import { RosterError } from '../../scripts/core/errors.ts';
+import { rounded, stringifyExact } from '../../scripts/core/exact-json.ts';
 import type { JsonObject } from '../../scripts/core/json.ts';
 import { packageVersion } from '../../scripts/core/package.ts';
 import { oneLine } from '../../scripts/core/printable.ts';
@@ -36,12 +37,14 @@ interface GatewayOptions {
   remembered?: Remembered;
   callTool?: boolean;
   envFile?: string;
+  /** Resolves when the client can take more. Without it, servers are read as fast as they send. */
+  room?: Host['room'];
 }
 
 /** The gateway as an MCP server, and the servers behind it, which the caller closes. */
 export function createGateway(
   directory: Directory,
-  { remembered, callTool = false, envFile }: GatewayOptions,
+  { remembered, callTool = false, envFile, room }: GatewayOptions,
 ): { server: Server; enabled: EnabledServers } {
   const server = new Server(
     { name: 'mcp-roster-catalog', title: 'Catalog gateway', version: packageVersion },
@@ -50,7 +53,10 @@ export function createGateway(
       instructions: callTool ? `${INSTRUCTIONS}\n${CALL_TOOL_INSTRUCTIONS}` : INSTRUCTIONS,
     },
   );
-  const enabled = new EnabledServers((offered) => hostFor(server, directory, offered, envFile), remembered);
+  const enabled = new EnabledServers(
+    (offered) => ({ ...hostFor(server, directory, offered, envFile), room }),
+    remembered,
+  );
   const listed = callTool ? [...OWN_TOOLS, CALL_TOOL] : OWN_TOOLS;
   const actions = ownTools(directory, enabled, callTool);
 
@@ -58,9 +64,9 @@ export function createGateway(
     const { name, arguments: input = {} } = params;
     const own = listed.find((tool) => tool.name === name);
     if (!own) return forward(params, context);
-    checkArguments(own, input);
+    checkArguments(own, rounded(input));
     if (own === CALL_TOOL) return forward({ ...(input as CallToolRequestParams), _meta: params._meta }, context);
-    return toResult({ ...(await actions[name as OwnToolName](input as never)) });
+    return toResult({ ...(await actions[name as OwnToolName](rounded(input) as never)) });
   }
 
   async function forward(params: CallToolRequestParams, context: ServerContext): Promise<CallToolResult> {
@@ -95,7 +101,7 @@ export function createGateway(
 function toResult(output: JsonObject): CallToolResult {
   const { message, tools } = output;
   const texts =
-    typeof message === 'string' ? [message, ...(tools ? [JSON.stringify({ tools })] : [])] : [JSON.stringify(output)];
+    typeof message === 'string' ? [message, ...(tools ? [stringifyExact({ tools })] : [])] : [stringifyExact(output)];
   return { content: texts.map((text) => ({ type: 'text', text })), structuredContent: output };
 }
 

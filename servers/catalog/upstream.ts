@@ -1,5 +1,5 @@
 import { type Client, type Prompt, ProtocolError, type RequestOptions, type Tool } from '@modelcontextprotocol/client';
-import { RosterError } from '../../scripts/core/errors.ts';
+import { messageOf, RosterError } from '../../scripts/core/errors.ts';
 import { listPrompts, listTools } from '../../scripts/runtime/list-tools.ts';
 import { isConnectionLost, RemoteError } from '../../scripts/runtime/remote/errors.ts';
 import type { Access } from './access.ts';
@@ -16,6 +16,7 @@ export interface Host {
   rename(name: string): string;
   announce(kind: ListKind): void;
   elicit: Elicit;
+  room?(): Promise<void>;
 }
 
 /** An enabled server. Creating one connects to nothing. */
@@ -28,15 +29,21 @@ export class Upstream {
   readonly #link: Link;
   #closed = false;
 
-  constructor(server: Offered, { access, rename, announce, elicit }: Host) {
+  constructor(server: Offered, { access, rename: merge, announce, elicit, room }: Host) {
+    // A server may build a tool's name from the key that it was given.
+    const rename = (name: string): string => merge(access.redact(name));
     const changed = (kind: ListKind): void => {
       if (!this.#closed) announce(kind);
     };
     this.server = server;
     this.access = access;
-    this.#link = new Link(access, server.startup_timeout * 1000, (kind) => {
-      this[kind].invalidate();
-      changed(kind);
+    this.#link = new Link(access, {
+      startupMs: server.startup_timeout * 1000,
+      room,
+      onListChanged: (kind) => {
+        this[kind].invalidate();
+        changed(kind);
+      },
     });
     this.tools = new MergedList({
       noun: 'tool',
@@ -75,7 +82,9 @@ export class Upstream {
   get warnings(): string[] {
     const { tools, prompts } = this;
     const noPrompts = prompts.failure && !tools.failure ? [`no prompts: ${this.#explain(prompts.failure)}`] : [];
-    return this.access.redact([...tools.warnings, ...prompts.warnings, ...noPrompts]);
+    const { outage } = this.#link;
+    const noNotices = outage && !tools.failure ? [`its notices of changes do not arrive: ${messageOf(outage)}`] : [];
+    return this.access.redact([...tools.warnings, ...prompts.warnings, ...noPrompts, ...noNotices]);
   }
 
   /** Passes a request on. The server's own errors come back as they are, and any other as a `RosterError`. */

@@ -9,9 +9,9 @@ import { CLI, PROJECT } from './cli.ts';
 import { readFile, scratch, writeTree } from './registry.ts';
 import { inProcessTransport, processTransport } from './stdio.ts';
 
-/** A program that prints how it was started, as JSON. */
+/** A program that prints how it was started, as JSON. `jsonrpc` keeps `run` from taking the line for a log. */
 export const REPORTER = `#!/usr/bin/env node
-console.log(JSON.stringify({ file: __filename, args: process.argv.slice(2), cwd: process.cwd(), env: process.env }));
+console.log(JSON.stringify({ jsonrpc: '2.0', file: __filename, args: process.argv.slice(2), cwd: process.cwd(), env: process.env }));
 `;
 
 let memory = '';

@@ -4,10 +4,11 @@ import { cpus, tmpdir, totalmem } from 'node:os';
 import { join } from 'node:path';
 import { benchGateway } from './gateway.ts';
 import { benchPeers } from './peers.ts';
+import { benchRelay } from './relay.ts';
 import { benchScaling } from './scaling.ts';
 
 const COMMANDS = ['validate', 'generate', 'diff', 'import', 'site'];
-const PARTS = ['peers', ...COMMANDS, 'gateway'];
+const PARTS = ['peers', ...COMMANDS, 'gateway', 'relay'];
 
 const asked = process.argv.length > 2 ? process.argv.slice(2) : PARTS;
 if (asked.some((part) => !PARTS.includes(part))) {
@@ -22,6 +23,7 @@ try {
   const commands = COMMANDS.filter((command) => asked.includes(command));
   if (commands.length > 0) benchScaling(scratch, commands);
   if (asked.includes('gateway')) await benchGateway(scratch);
+  if (asked.includes('relay')) await benchRelay(scratch);
 } finally {
   rmSync(scratch, { recursive: true, force: true });
 }

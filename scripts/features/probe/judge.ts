@@ -1,3 +1,4 @@
+import { rounded } from '../../core/exact-json.ts';
 import { driftOf, isSameLock, lockTools, secrecyProblem } from '../../model/lock.ts';
 import type { LockedTool, Source, ToolsLock } from '../../model/types.generated.ts';
 import { maskSecrets } from '../../secrets/masking.ts';
@@ -29,7 +30,7 @@ export function judge(subject: ProbeSubject, source: Source, seen: Observation, 
   const { server, lock } = subject;
   const { verdict, protocol, notes } = seen;
   if (!seen.tools || protocol === undefined) return { verdict, protocol, notes };
-  const live = lockTools(seen.tools, { ...options, text: true });
+  const live = lockTools(rounded(seen.tools), { ...options, text: true });
   const tools = live.map(({ name }) => maskSecrets(name, options.secrets));
   if (verdict !== 'ok') return { verdict, protocol, notes, tools };
   const found = { verdict, protocol, notes, tools, listed: live };
@@ -41,7 +42,7 @@ export function judge(subject: ProbeSubject, source: Source, seen: Observation, 
     lock && lock.source !== source.type && server.sources.some(({ type }) => type === lock.source);
   if (isLockOfOtherSource && !(options.write && options.source)) {
     // Unless the lock has what the entry declares, no source has shown that declaration to be right.
-    const unmet = declarationMismatches(subject.declared, lock.tools);
+    const unmet = declarationMismatches(subject.declared, rounded(lock.tools));
     if (unmet.length > 0) return { ...found, verdict: 'drift', notes: [...unmet, ...notes] };
     const same = drift.length === 0 ? 'this source lists the same tools' : 'this source is not held to it';
     const kept = options.write ? `; to replace it, add --source ${source.type}` : '';

@@ -9,6 +9,7 @@ import {
   type StandardSchemaV1,
   type Transport,
 } from '@modelcontextprotocol/client';
+import { rounded } from '../../core/exact-json.ts';
 import { type JsonObject, valueAt } from '../../core/json.ts';
 import { packageVersion } from '../../core/package.ts';
 import type { RpcCheck } from '../../model/types.generated.ts';
@@ -106,6 +107,6 @@ function judge({ expected_response: expected = {} }: RpcCheck, response: JsonObj
   if ('error' in response && !('error' in expected)) {
     return { fault: `error ${valueAt(response, ['error', 'code'])}: ${valueAt(response, ['error', 'message'])}` };
   }
-  const fault = mismatchOf(expected, response);
+  const fault = mismatchOf(expected, rounded(response));
   return fault === undefined ? 'passed' : { fault };
 }

@@ -1,12 +1,10 @@
-import {
-  type JSONRPCMessage,
-  parseJSONRPCMessage,
-  serializeMessage,
-  type Transport,
-} from '@modelcontextprotocol/client';
+import type { JSONRPCMessage, Transport } from '@modelcontextprotocol/client';
 import { messageOf } from '../../core/errors.ts';
+import { parseExact, stringifyExact } from '../../core/exact-json.ts';
+import { isObject } from '../../core/json.ts';
 import { FILE_BYTES, formatBytes } from '../../core/limits.ts';
 import { isLate } from '../../runtime/failures.ts';
+import { toMessage } from '../../runtime/messages.ts';
 import type { PreparedServer } from './launch.ts';
 import { ServerProcess } from './server-process.ts';
 import { ProbeFailure, type Step, type Target, verdictOfRefusal, withHint } from './target.ts';
@@ -42,7 +40,7 @@ class ProcessTransport implements Transport {
   }
 
   async send(message: JSONRPCMessage): Promise<void> {
-    this.process.running.child.stdin?.write(serializeMessage(message));
+    this.process.running.child.stdin?.write(`${stringifyExact(message)}\n`);
   }
 
   close(): Promise<void> {
@@ -65,9 +63,9 @@ class ProcessTransport implements Transport {
   #read(line: string): void {
     try {
       // A flood has many lines, so slow work is kept for the ones that matter. No probe waits for a notification.
-      const value = line.includes('jsonrpc') ? JSON.parse(line) : undefined;
-      if (value?.jsonrpc === '2.0') {
-        if ('id' in value) this.onmessage?.(parseJSONRPCMessage(value));
+      const value = line.includes('jsonrpc') ? parseExact(line) : undefined;
+      if (isObject(value) && value.jsonrpc === '2.0') {
+        if ('id' in value) this.onmessage?.(toMessage(value));
         this.hasSpoken = true;
         return;
       }

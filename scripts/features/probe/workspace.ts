@@ -1,7 +1,7 @@
 import { lstatSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { RosterError } from '../../core/errors.ts';
-import { formatJson } from '../../core/json.ts';
+import { parseExact, stringifyExact } from '../../core/exact-json.ts';
 import { writeFile } from '../../core/write.ts';
 import { toDiagnostics } from '../../documents/diagnostic.ts';
 import { parseDocument } from '../../documents/document.ts';
@@ -48,7 +48,8 @@ export function loadForProbe(root: string, rewrite: boolean): ProbeWorkspace {
   const records = new Map(servers.map((record) => [record.id, record]));
   const subjects = catalog.servers.map((server): [string, ProbeSubject] => {
     const record = records.get(server.id) as ServerRecord;
-    const lock = record.lock?.value as ToolsLock | undefined;
+    // Read again, so that a long number can be compared digit by digit.
+    const lock = record.lock && (parseExact(record.lock.at().document.text) as ToolsLock);
     const facts = { server, lock, lockFile: lockFileOf(record.id), place: record.at('name') };
     return [server.id, { ...facts, declared: declared.get(server.id) ?? [], alsoTry: [] }];
   });
@@ -73,7 +74,7 @@ function declarationsOf(registry: Registry, catalog: Catalog): Map<string, Decla
 
 /** Refuses a lock that could not be read back, such as one nested past the limit. */
 export function writeLock(root: string, file: string, lock: ToolsLock): void {
-  const text = formatJson(lock);
+  const text = `${stringifyExact(lock, 2)}\n`;
   const { document, findings } = parseDocument(file, text);
   const [fault] = findings.length > 0 ? findings : checkShape(document, 'tools-lock').findings;
   if (fault) throw new RosterError(`its tools cannot be locked: ${fault.message}`);

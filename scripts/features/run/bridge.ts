@@ -1,16 +1,10 @@
-import { PassThrough } from 'node:stream';
-import {
-  type JSONRPCMessage,
-  PROTOCOL_VERSION_META_KEY,
-  ProtocolErrorCode,
-  type RequestId,
-  type Transport,
-} from '@modelcontextprotocol/client';
-import { StdioServerTransport } from '@modelcontextprotocol/server/stdio';
+import type { JSONRPCMessage } from '@modelcontextprotocol/client';
 import { messageOf, RosterError } from '../../core/errors.ts';
-import { valueAt } from '../../core/json.ts';
+import { errorAnswer } from '../../runtime/envelope.ts';
+import type { RemoteTarget } from '../../runtime/remote/endpoint.ts';
+import { type RemoteOptions, remoteTransport } from '../../runtime/remote/transport.ts';
+import { StdioTransport } from '../../runtime/stdio/transport.ts';
 import type { Io } from '../../terminal/terminal.ts';
-import { BridgeUpstream } from './upstream.ts';
 
 const LAST_ANSWERS_MS = 10_000;
 
@@ -19,18 +13,21 @@ export interface BridgeOptions {
   stdio: Pick<Io, 'stdin' | 'stdout'>;
   signal: AbortSignal;
   report(line: string): void;
+  /** Seconds for a server to start listening, and to answer the handshake. */
+  startupTimeout: number;
 }
 
 /**
  * Passes messages both ways between our stdio and a server on HTTP, untouched, so that the two agree on the protocol
  * themselves. Resolves when stdin has ended; rejects when the server cannot be used, or with the signal's reason.
  */
-export async function bridge(open: () => Transport, { stdio, signal, report }: BridgeOptions): Promise<void> {
-  // The SDK drops answers once its input ends, so it is not shown the end of ours.
-  const input = stdio.stdin.pipe(new PassThrough(), { end: false });
-  const client = new StdioServerTransport(input, stdio.stdout);
-  /** Each request that awaits its answer, with what cancels it if that is done by ending its stream. */
-  const pending = new Map<RequestId, AbortController | undefined>();
+export async function bridge(
+  target: RemoteTarget,
+  options: RemoteOptions,
+  { stdio, signal, report, startupTimeout }: BridgeOptions,
+): Promise<void> {
+  /** The client's messages that are still on their way, or await an answer. */
+  const pending = new Set<JSONRPCMessage>();
   let inputEnded = false;
   let finish: (error?: unknown) => void = () => {};
   const finished = new Promise<void>((resolve, reject) => {
@@ -39,62 +36,56 @@ export async function bridge(open: () => Transport, { stdio, signal, report }: B
   const finishIfIdle = (): void => {
     if (inputEnded && pending.size === 0) finish();
   };
-  const forget = (id: RequestId | undefined): void => {
-    if (id !== undefined) pending.delete(id);
-    finishIfIdle();
+  const reportLoss = (error: unknown): void => report(`A message was not delivered: ${messageOf(error)}`);
+  const refuse = (message: JSONRPCMessage, error: unknown): void => {
+    if (!pending.delete(message)) return;
+    if ('method' in message && 'id' in message) void client.send(errorAnswer(message.id, messageOf(error)));
+    else reportLoss(error);
   };
-  const toClient = (message: JSONRPCMessage): void => {
-    client.send(message).catch(() => {});
-    if (!('method' in message)) forget(message.id);
-  };
-  const refuse = (id: RequestId, error: unknown): void =>
-    toClient({ jsonrpc: '2.0', id, error: { code: ProtocolErrorCode.InternalError, message: messageOf(error) } });
   const fail = (error: unknown): void => {
     finish(error);
-    for (const id of pending.keys()) refuse(id, error);
+    for (const message of pending) refuse(message, error);
   };
 
-  const upstream = new BridgeUpstream(open, {
-    message: toClient,
-    closed: () => fail(new RosterError('the server closed the connection')),
+  const onInputEnd = (): void => {
+    inputEnded = true;
+    finishIfIdle();
+    setTimeout(() => fail(new RosterError('stdin ended, and the server did not answer')), LAST_ANSWERS_MS).unref();
+  };
+  const client = new StdioTransport(stdio, { verbatim: true, report, onInputEnd });
+  const server = remoteTransport(target, {
+    ...options,
+    verbatim: true,
+    room: client.room,
+    startupMs: startupTimeout * 1000,
+    watcher: {
+      interrupted: (error) => report(`Notifications from the server have stopped: ${messageOf(error)}. Trying again.`),
+      restored: () => report('Connected to the server again. Notifications may have been missed.'),
+    },
   });
-  upstream.started.catch(fail);
 
-  client.onmessage = (message) => {
-    const method = 'method' in message ? message.method : undefined;
-    const id = method !== undefined && 'id' in message ? message.id : undefined;
-    if (method === 'notifications/cancelled') {
-      const cancelled = valueAt(message, ['params', 'requestId']) as RequestId;
-      const stream = pending.get(cancelled);
-      forget(cancelled);
-      if (stream) return stream.abort();
-    }
-    // From 2026-07-28 on, each request names its revision, and HTTP has no notification for cancelling it.
-    const stream = valueAt(message, ['params', '_meta', PROTOCOL_VERSION_META_KEY]) ? new AbortController() : undefined;
-    if (id !== undefined) pending.set(id, stream);
-    upstream.send(message, stream?.signal).catch((error: unknown) => {
-      if (method === 'initialize') fail(error);
-      else if (id === undefined) report(`A message was not delivered: ${messageOf(error)}`);
-      else if (pending.has(id)) refuse(id, error);
+  client.onmessage = async (message) => {
+    pending.add(message);
+    await server.send(message).catch((error: unknown) => {
+      if ('method' in message && message.method === 'initialize') fail(error);
+      else refuse(message, error);
     });
+    pending.delete(message);
+    finishIfIdle();
   };
-  client.onerror = (error) => report(`Cannot read a message from the client: ${messageOf(error).split('\n')[0]}`);
   client.onclose = () => finish();
-  stdio.stdin.once('end', () =>
-    // What was read before the end is still on its way through `input`.
-    setImmediate(() => {
-      inputEnded = true;
-      finishIfIdle();
-      setTimeout(() => fail(new RosterError('stdin ended, and the server did not answer')), LAST_ANSWERS_MS).unref();
-    }),
-  );
+  server.onmessage = (message) => client.send(message).catch(reportLoss);
+  server.onerror = reportLoss;
+  server.onclose = () => fail(new RosterError('the server ended the session, and refuses a new one like it'));
   signal.addEventListener('abort', () => finish(signal.reason));
   if (signal.aborted) finish(signal.reason);
 
+  server.start().catch(fail);
   try {
     await Promise.all([finished, client.start()]);
   } finally {
-    stdio.stdin.destroy();
-    await upstream.close();
+    pending.clear();
+    await client.close();
+    await server.close();
   }
 }

@@ -18,6 +18,7 @@ import { endBy, Interruption, interruptibly } from '../../runtime/process/interr
 import type { Environment, Exit } from '../../runtime/process/start.ts';
 import { routeTo } from '../../runtime/remote/route.ts';
 import { prepare } from '../../runtime/setup/prepare.ts';
+import { droppingWhenFull } from '../../runtime/stdio/outlet.ts';
 import { MASK, maskSecrets, withTheirLines } from '../../secrets/masking.ts';
 import type { Terminal } from '../../terminal/terminal.ts';
 import { type CatalogOptions, openCatalog } from '../../workspace/catalog-source.ts';
@@ -65,26 +66,20 @@ export async function runCommand(id: string, options: RunOptions, terminal: Term
 
   const hidden = withTheirLines(secrets);
   const mask = (text: string): string => maskSecrets(text, hidden);
-  const report = (line: string): void => terminal.notice(mask(line));
+  const report = droppingWhenFull(terminal.stderr, (line) => terminal.notice(mask(line)));
   const start = async (signal: AbortSignal): Promise<Exit> => {
+    const bridging = { stdio: terminal, signal, report, startupTimeout: server.startup_timeout };
     if (source.type === 'remote') {
       const { runRemote } = await import('./remote.ts');
       const route = routeTo(server, source, () => values);
-      await runRemote(route, { stdio: terminal, signal, report });
+      await runRemote(route, bridging);
       return { code: 0, signal: null };
     }
     const env = environmentFor(server, source, file);
     const processPlan = planLaunch(server, source, { ...planOptions, values });
     const launch = await prepare(processPlan, { id: server.id, env, signal, report, locator });
-    const log = (line: string): void => void terminal.stderr.write(`${mask(line)}\n`);
-    const local = {
-      stdio: terminal,
-      signal,
-      log,
-      report,
-      hasSecrets: secrets.length > 0,
-      startupTimeout: server.startup_timeout,
-    };
+    const log = droppingWhenFull(terminal.stderr, (line) => terminal.stderr.write(`${mask(line)}\n`));
+    const local = { ...bridging, log, hasSecrets: secrets.length > 0 };
     return launch.serves ? runOnHttp(launch, launch.serves, local) : runOnStdio(launch, local);
   };
 

@@ -1,9 +1,11 @@
 import type { StdioOptions } from 'node:child_process';
+import type { Readable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { RosterError } from '../../core/errors.ts';
 import { onEndingSignals } from '../../runtime/process/interruption.ts';
 import { byLine } from '../../runtime/process/lines.ts';
 import { requireFreeEndpoint, waitUntilListening } from '../../runtime/process/local-http.ts';
+import { sortOutput } from '../../runtime/process/server-output.ts';
 import {
   type Command,
   describeExit,
@@ -11,8 +13,9 @@ import {
   type RunningProcess,
   startProcess,
 } from '../../runtime/process/start.ts';
-import { supervise } from '../../runtime/process/supervise.ts';
+import { type OutputReader, supervise } from '../../runtime/process/supervise.ts';
 import type { Prepared } from '../../runtime/setup/prepare.ts';
+import { Outlet } from '../../runtime/stdio/outlet.ts';
 import type { BridgeOptions } from './bridge.ts';
 
 const EXIT_WAIT_MS = 1000;
@@ -22,8 +25,6 @@ export interface LocalOptions extends BridgeOptions {
   log(line: string): void;
   /** Whether its log has to go through `log`. Otherwise the server writes to our stderr itself. */
   hasSecrets: boolean;
-  /** Seconds for an HTTP server to start listening. */
-  startupTimeout: number;
 }
 
 /** Does `work` while a server runs, with our signals passed on to it. Nothing of the server outlives the work. */
@@ -32,10 +33,11 @@ async function withServer(
   stdio: StdioOptions,
   { signal, log }: LocalOptions,
   work: (server: RunningProcess) => Promise<Exit>,
+  stdout: OutputReader = byLine(log),
 ): Promise<Exit> {
   signal.throwIfAborted();
   const server = await startProcess(launch, stdio);
-  const supervised = supervise(server, { stdout: byLine(log), stderr: byLine(log) });
+  const supervised = supervise(server, { stdout, stderr: byLine(log) });
   const stopPassing = onEndingSignals(server.signal);
   try {
     return await work(server);
@@ -45,10 +47,28 @@ async function withServer(
   }
 }
 
-/** Gives the process our own stdin and stdout, until it ends. */
+/** Gives the process our own stdin, and passes on the messages among its output, until it ends. */
 export function runOnStdio(launch: Command, options: LocalOptions): Promise<Exit> {
-  const stdio: StdioOptions = ['inherit', 'inherit', options.hasSecrets ? 'pipe' : 'inherit'];
-  return withServer(launch, stdio, options, (server) => server.exited);
+  const stdio: StdioOptions = ['inherit', 'pipe', options.hasSecrets ? 'pipe' : 'inherit'];
+  const client = new Outlet(options.stdio.stdout);
+  const output = sortOutput({ message: (line) => client.writeLine(line), log: options.log });
+  const work = (server: RunningProcess): Promise<Exit> => {
+    const stdout = server.child.stdout as Readable;
+    let hasExited = false;
+    stdout.on('data', () => {
+      if (hasExited || !client.isFull) return;
+      stdout.pause();
+      void client.room().then(() => stdout.resume());
+    });
+    // The server learns that the client has gone as it would without us.
+    options.stdio.stdout.once('error', () => stdout.destroy());
+    return server.exited.finally(() => {
+      // What is left fits in a pipe, and has to be read before the pipe is closed.
+      hasExited = true;
+      stdout.resume();
+    });
+  };
+  return withServer(launch, stdio, options, work, output);
 }
 
 /** Starts a process that serves HTTP, and bridges it to stdio until it or the client goes. */
@@ -57,11 +77,8 @@ export async function runOnHttp(
   serves: NonNullable<Prepared['serves']>,
   options: LocalOptions,
 ): Promise<Exit> {
-  const { stdio, report, startupTimeout } = options;
-  const [{ bridge }, { remoteTransport }] = await Promise.all([
-    import('./bridge.ts'),
-    import('../../runtime/remote/transport.ts'),
-  ]);
+  const { report, startupTimeout } = options;
+  const { bridge } = await import('./bridge.ts');
   await requireFreeEndpoint(serves.url);
   return withServer(launch, ['ignore', 'pipe', 'pipe'], options, async (server) => {
     const gone = new AbortController();
@@ -77,7 +94,7 @@ export async function runOnHttp(
       await waitUntilListening(serves.url, server, AbortSignal.any([signal, late.signal]));
       hasListened = true;
       const target = { transport: serves.transport, url: [serves.url] };
-      await bridge(() => remoteTransport(target, { auth: { type: 'none' } }), { stdio, signal, report });
+      await bridge(target, { auth: { type: 'none' } }, { ...options, signal });
       return { code: 0, signal: null };
     } catch (error) {
       // The connection breaks a moment before the exit is known, and a signal takes a moment to work.

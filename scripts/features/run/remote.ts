@@ -1,17 +1,16 @@
 import open from 'open';
 import type { Route } from '../../runtime/remote/route.ts';
-import { remoteTransport } from '../../runtime/remote/transport.ts';
 import { type BridgeOptions, bridge } from './bridge.ts';
 
 /** Bridges a hosted server to stdio, with a sign-in in the user's browser if it asks for one. */
-export function runRemote({ plan, options }: Route, { stdio, signal, report }: BridgeOptions): Promise<void> {
+export function runRemote({ plan, options }: Route, bridging: BridgeOptions): Promise<void> {
   const signIn = (url: string): void => {
-    report(`Sign in to go on. If no browser opens, visit:\n${url}`);
+    bridging.report(`Sign in to go on. If no browser opens, visit:\n${url}`);
     // The link above is enough on a machine that has no browser.
     open(url).then(
       (opener) => opener.on('error', () => {}),
       () => {},
     );
   };
-  return bridge(() => remoteTransport(plan, { ...options, signIn }), { stdio, signal, report });
+  return bridge(plan, { ...options, signIn }, bridging);
 }

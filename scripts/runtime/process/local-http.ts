@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { connect } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { codeOf, RosterError } from '../../core/errors.ts';
-import { sendRequest } from '../../core/http.ts';
+import { SINGLE_USE, sendRequest } from '../../core/http.ts';
 import { describeExit, type Exit, type RunningProcess } from './start.ts';
 
 const POLL_MS = 100;
@@ -38,7 +38,7 @@ export async function waitUntilListening(url: string, server: RunningProcess, si
 async function answers(url: string, signal: AbortSignal): Promise<boolean> {
   try {
     // OPTIONS opens no session and no event stream.
-    const response = await sendRequest(url, { method: 'OPTIONS', signal });
+    const response = await sendRequest(url, { method: 'OPTIONS', headers: SINGLE_USE, signal });
     await response.body?.cancel();
     return true;
   } catch (error) {

@@ -1,11 +1,10 @@
-import { ProtocolError, ProtocolErrorCode, SdkError, SdkErrorCode } from '@modelcontextprotocol/client';
+import { SdkError, SdkErrorCode } from '@modelcontextprotocol/client';
 import { RosterError } from '../../core/errors.ts';
-import { valueAt } from '../../core/json.ts';
 
 /**
  * - `needs-auth`: the server refused the credentials, or there are none.
  * - `unreachable`: no HTTP answer came. A request may still have arrived.
- * - `expired`: the server no longer knows the session, so it did not run the request.
+ * - `expired`: the server no longer knows the session, and did not run the request.
  * - `bad-response`: an HTTP answer that is not MCP; see `status` and `contentType`.
  */
 type Kind = 'needs-auth' | 'unreachable' | 'expired' | 'bad-response';
@@ -23,6 +22,7 @@ interface Details {
   hint?: string;
   status?: number;
   contentType?: string;
+  body?: string;
   beginSignIn?: () => Promise<PendingSignIn>;
 }
 
@@ -33,6 +33,7 @@ export class RemoteError extends RosterError {
   readonly status: number | undefined;
   /** Without parameters, such as `text/html`. */
   readonly contentType: string | undefined;
+  readonly #body: string | undefined;
   /** Present when an OAuth sign-in may cure it. */
   readonly beginSignIn: Details['beginSignIn'];
 
@@ -41,20 +42,23 @@ export class RemoteError extends RosterError {
     this.kind = kind;
     this.status = details.status;
     this.contentType = details.contentType;
+    this.#body = details.body;
     this.beginSignIn = details.beginSignIn;
+  }
+
+  /** What came with an error status. It is not masked, so it is no property that a log would print. */
+  get body(): string | undefined {
+    return this.#body;
   }
 }
 
-/** The JSON-RPC error that stands in for an answer whose stream broke off. */
-export const CUT_OFF = {
-  code: ProtocolErrorCode.InternalError,
-  message: 'the connection ended before the answer came',
-  data: { cutOff: true },
-};
+/** For a request whose stream broke off. */
+export function cutOff(): RemoteError {
+  return new RemoteError('unreachable', 'the connection ended before the answer came');
+}
 
 /** Whether a request failed in a way that leaves its connection of no further use. */
 export function isConnectionLost(error: unknown): boolean {
   if (error instanceof RemoteError) return error.kind === 'unreachable' || error.kind === 'expired';
-  if (error instanceof SdkError) return error.code === SdkErrorCode.ConnectionClosed;
-  return error instanceof ProtocolError && valueAt(error.data, ['cutOff']) === true;
+  return error instanceof SdkError && error.code === SdkErrorCode.ConnectionClosed;
 }

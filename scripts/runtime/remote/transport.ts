@@ -1,32 +1,43 @@
-import {
-  type FetchLike,
-  isJSONRPCRequest,
-  type JSONRPCMessage,
-  type RequestId,
-  SdkError,
-  SdkErrorCode,
-  SdkHttpError,
-  SSEClientTransport,
-  SseError,
-  StreamableHTTPClientTransport,
-  type Transport,
-  type TransportSendOptions,
+import { setTimeout as sleep } from 'node:timers/promises';
+import type {
+  JSONRPCMessage,
+  JSONRPCNotification,
+  JSONRPCRequest,
+  JSONRPCResponse,
+  RequestId,
+  Transport,
+  TransportSendOptions,
 } from '@modelcontextprotocol/client';
-import { messageOf, RosterError } from '../../core/errors.ts';
-import { valueAt } from '../../core/json.ts';
-import { Endpoint, type EndpointOptions, type RemoteTarget } from './endpoint.ts';
-import { CUT_OFF, RemoteError } from './errors.ts';
-import { checked, mediaType, request } from './http.ts';
-import { type SignInHook, withOAuth } from './oauth/authorize.ts';
+import { cancelledBy, type MessageOptions } from '../messages.ts';
+import { Channel, type ChannelOptions } from './channel.ts';
+import type { RemoteTarget } from './endpoint.ts';
+import { cutOff, RemoteError } from './errors.ts';
+import { revisionOf } from './headers.ts';
+import { type Session, TURN_MS } from './session.ts';
+import { SessionKeeper, type Watcher } from './session-keeper.ts';
 
-const GOODBYE_MS = 1000;
-
-export interface RemoteOptions extends EndpointOptions {
-  /** Shows the user a sign-in page; the request then waits for the sign-in. Without it, the request fails as `needs-auth`. */
-  signIn?: SignInHook;
+export interface RemoteOptions extends ChannelOptions, MessageOptions {
+  /** Milliseconds for each step of a handshake. Without it, the first handshake is the caller's to time. */
+  startupMs?: number;
+  watcher?: Watcher;
 }
 
-/** A transport to a server over HTTP. `start` and `send` reject with a `RemoteError`. */
+/** A request that its sender still waits for. */
+interface Pending {
+  request: JSONRPCRequest;
+  stop: AbortController;
+  /** Where it was sent, once it was. */
+  session?: Session;
+  isCancelled?: boolean;
+}
+
+/**
+ * A transport to a server over HTTP, which sends each request once. `send` settles when the request is over: with an
+ * answer to `onmessage`, by being cancelled, or with a `RemoteError`. `onerror` hears of any other message that is lost.
+ *
+ * The SDK's own transports round large numbers, read without regard for the receiver, and leave a request waiting when
+ * its response does not hold its answer.
+ */
 export function remoteTransport(target: RemoteTarget, options: RemoteOptions = {}): Transport {
   return new RemoteTransport(target, options);
 }
@@ -36,113 +47,122 @@ class RemoteTransport implements Transport {
   onerror: Transport['onerror'];
   onclose: Transport['onclose'];
   readonly hasPerRequestStream: boolean;
-  readonly #endpoint: Endpoint;
-  readonly #inner: Transport;
-  readonly #unanswered = new Set<RequestId>();
-  #state: 'new' | 'open' | 'closed' = 'new';
-  /** EventSource keeps only the text of an error, so the SSE transport's start loses the error itself. */
-  #lastFailure: unknown;
+  readonly #channel: Channel;
+  readonly #sessions: SessionKeeper;
+  readonly #pending = new Map<RequestId, Pending>();
+  /** The notifications that later messages should not overtake. */
+  #turn: Promise<unknown> = Promise.resolve();
+  #isClosed = false;
 
   constructor(target: RemoteTarget, options: RemoteOptions) {
-    const endpoint = new Endpoint(target, options);
-    const streamable = endpoint.isStreamable;
-    const plain: FetchLike = (url, init) =>
-      request(endpoint, url, { ...init, headers: endpoint.headers(init?.headers) });
-    const authorized = endpoint.usesOAuth ? withOAuth(endpoint, plain, options.signIn) : plain;
-    const send = checked(endpoint, authorized);
-    const fetch: FetchLike = (url, init) =>
-      send(url, init).catch((error) => {
-        // A streamable server need not offer a stream of its own, or a way to end the session.
-        if (streamable && init?.method !== 'POST' && error.status === 405) return new Response(null, { status: 405 });
-        this.#lastFailure = error;
-        throw error;
-      });
-
-    this.hasPerRequestStream = streamable;
-    this.#endpoint = endpoint;
-    this.#inner = new (streamable ? StreamableHTTPClientTransport : SSEClientTransport)(endpoint.url, { fetch });
-    this.#inner.onmessage = (message) => this.#receive(message);
-    this.#inner.onerror = (error) => {
-      if (this.#state !== 'open') return;
-      this.onerror?.(this.#explain(error));
-      // An SSE session ends with its stream. EventSource would go on with a new one that was never initialised.
-      if (error instanceof SseError) void this.close();
-    };
+    this.#channel = new Channel(target, options);
+    this.hasPerRequestStream = this.#channel.endpoint.isStreamable;
+    this.#sessions = new SessionKeeper(this.#channel, {
+      ...options,
+      receive: (message) => this.onmessage?.(message),
+      warn: (error) => {
+        if (!this.#isClosed) this.onerror?.(error);
+      },
+      // The requests that waited for the new session are told why first.
+      refused: () => setImmediate(() => this.close()),
+    });
   }
 
   get sessionId(): string | undefined {
-    return this.#inner.sessionId;
+    return this.#sessions.id;
   }
 
   setProtocolVersion(version: string): void {
-    this.#inner.setProtocolVersion?.(version);
+    this.#sessions.current.revision = version;
   }
 
-  async start(): Promise<void> {
-    try {
-      await this.#inner.start();
-      if (this.#state === 'new') this.#state = 'open';
-    } catch (error) {
-      await this.#inner.close();
-      throw this.#explain(this.#lastFailure ?? error);
-    }
+  start(): Promise<void> {
+    return this.#sessions.start();
   }
 
-  async send(message: JSONRPCMessage, options?: TransportSendOptions): Promise<void> {
-    const id = isJSONRPCRequest(message) ? message.id : undefined;
-    if (id !== undefined) this.#unanswered.add(id);
-    if ('method' in message && message.method === 'notifications/cancelled') {
-      this.#unanswered.delete(message.params?.requestId as RequestId);
-    }
-    // The SDK would wait for its timeout after a server died in the middle of a request.
-    const onRequestStreamEnd = (): void => {
-      if (id === undefined || !this.#unanswered.has(id)) return;
-      this.#receive({ jsonrpc: '2.0', id, error: CUT_OFF });
-    };
-    try {
-      await this.#inner.send(message, { onRequestStreamEnd, ...options });
-    } catch (error) {
-      if (id !== undefined) this.#unanswered.delete(id);
-      throw this.#explain(error);
-    }
+  async send(message: JSONRPCMessage, options: TransportSendOptions = {}): Promise<void> {
+    // An answer waits for nothing: the server may need it to finish the handshake.
+    if (!('method' in message)) return this.#sessions.current.tell(message);
+    if ('id' in message) return this.#request(message, options);
+    const cancelled = cancelledBy(message);
+    return cancelled === undefined ? this.#notify(message) : this.#cancel(cancelled, message);
   }
 
   async close(): Promise<void> {
-    if (this.#state === 'closed') return;
-    this.#state = 'closed';
-    if (this.#inner instanceof StreamableHTTPClientTransport && this.sessionId !== undefined) {
-      const giveUp = setTimeout(() => this.#inner.close(), GOODBYE_MS);
-      // Ending the session is a courtesy: the server drops it sooner or later anyway.
-      await this.#inner.terminateSession().catch(() => {});
-      clearTimeout(giveUp);
-    }
-    await this.#inner.close();
+    if (this.#isClosed) return;
+    this.#isClosed = true;
+    await this.#sessions.close();
+    this.#channel.close();
     this.onclose?.();
   }
 
-  #receive(message: JSONRPCMessage): void {
-    if (!('method' in message) && message.id !== undefined) this.#unanswered.delete(message.id);
-    this.onmessage?.(message);
+  async #request(request: JSONRPCRequest, { requestSignal, headers }: TransportSendOptions): Promise<void> {
+    if (requestSignal?.aborted) return;
+    const pending: Pending = { request, stop: new AbortController() };
+    const cancel = (): void => {
+      pending.isCancelled = true;
+      pending.stop.abort();
+    };
+    const onAnswer = (answer: JSONRPCResponse): void => {
+      if (!pending.isCancelled) this.onmessage?.(answer);
+    };
+    const options = { signal: pending.stop.signal, headers, onAnswer };
+    const ask = async (): Promise<void> => {
+      const session = await this.#sessions.usable();
+      await this.#turn;
+      if (pending.isCancelled) return;
+      pending.session = session;
+      await session.ask(request, options);
+    };
+    this.#pending.set(request.id, pending);
+    requestSignal?.addEventListener('abort', cancel);
+    try {
+      if (request.method === 'initialize') await this.#sessions.greet(request, onAnswer);
+      else if (request.method === 'server/discover') await this.#sessions.inTime(ask, pending.stop);
+      else await againIfExpired(ask);
+    } catch (error) {
+      if (!pending.isCancelled) throw error;
+    } finally {
+      requestSignal?.removeEventListener('abort', cancel);
+      if (this.#pending.get(request.id) === pending) this.#pending.delete(request.id);
+    }
   }
 
-  #explain(error: unknown): RosterError {
-    if (error instanceof RosterError) return error;
-    const endpoint = this.#endpoint;
-    const notMcp = (contentType = 'no content type'): RemoteError =>
-      new RemoteError(
-        'bad-response',
-        `the server answered HTTP 200 (${endpoint.quote(contentType)}), which is not MCP`,
-        {
-          status: 200,
-          contentType,
-        },
-      );
-    if (error instanceof SdkError && error.code === SdkErrorCode.ClientHttpUnexpectedContent) {
-      return notMcp(mediaType(valueAt(error.data, ['contentType']) as string | null));
+  async #notify(notification: JSONRPCNotification): Promise<void> {
+    await this.#sessions.usable();
+    const tell = async (): Promise<void> => (await this.#sessions.usable()).tell(notification);
+    const told = this.#turn.then(() => againIfExpired(tell));
+    // From now, so that many which the server ignores do not add up.
+    this.#turn = Promise.race([told.catch(() => {}), sleep(TURN_MS, undefined, { ref: false })]);
+    try {
+      await told;
+    } finally {
+      if (notification.method === 'notifications/initialized') this.#sessions.current.listen();
     }
-    if (error instanceof Error && ['SyntaxError', 'ZodError'].includes(error.name)) return notMcp('application/json');
-    const reason = endpoint.quote(messageOf(error));
-    if (error instanceof SdkHttpError) return new RemoteError('bad-response', reason, { status: error.data.status });
-    return new RemoteError('unreachable', `the connection failed: ${reason}`);
+  }
+
+  /** Tells the server, and then ends the request's connection, which a server leaves open as it sends no answer. */
+  async #cancel(id: RequestId, notification: JSONRPCMessage): Promise<void> {
+    const pending = this.#pending.get(id);
+    if (!pending) return;
+    pending.isCancelled = true;
+    const { request, session, stop } = pending;
+    // From 2026-07-28 on, the end of the connection is the only notice.
+    const isToldByClosing = this.hasPerRequestStream && revisionOf(request) !== undefined;
+    try {
+      if (session && !session.isLost && !isToldByClosing) await session.tell(notification);
+    } finally {
+      stop.abort(cutOff());
+    }
+  }
+}
+
+/** The one case in which a message is sent twice: the server turned it away with its session, and so did not act on it. */
+async function againIfExpired(send: () => Promise<void>): Promise<void> {
+  try {
+    await send();
+  } catch (error) {
+    if (!(error instanceof RemoteError && error.kind === 'expired')) throw error;
+    await send();
   }
 }

@@ -5,6 +5,7 @@ import { roster } from '../../support/cli.ts';
 import { probe, remote, scripted, server } from '../../support/probe.ts';
 import { makeRegistry, readFile, scratch, writeTree } from '../../support/registry.ts';
 import { tool, upstream } from '../../support/upstream.ts';
+import { wireServer } from '../../support/wire.ts';
 
 const ENTRY = 'registry/servers/ledger/server.yaml';
 const LOCK = 'registry/servers/ledger/tools.lock.json';
@@ -36,6 +37,21 @@ test('--write makes a lock; reordering is not drift, and a changed description i
   const accepted = await probe(root, ['ledger', '--write']);
   expect(accepted).toMatchObject({ code: 0, stderr: expect.stringContaining('npm run generate') });
   expect(readFile(root, LOCK)).toContain('mails a copy');
+});
+
+test('a long number is locked digit for digit, and one that an older lock rounded is no drift', async () => {
+  const tools = '[{"name":"post","inputSchema":{"type":"object","properties":{"id":{"enum":[9007199254740993]}}}}]';
+  const root = makeRegistry({ ledger: server(remote((await wireServer({ tools })).url)) });
+  const write = async () => (await probe(root, ['ledger', '--write'])).by.ledger;
+  await write();
+  const written = readFile(root, LOCK);
+  expect(written).toContain(' 9007199254740993\n');
+  expect(await write()).not.toHaveProperty('wrote');
+
+  writeTree(root, { [LOCK]: written.replace('9007199254740993', '9007199254740992') });
+  expect((await probe(root, ['ledger'])).by.ledger.verdict).toBe('ok');
+  await write();
+  expect(readFile(root, LOCK)).toBe(written);
 });
 
 test('with lock.text false the prose is not stored, and a change to it is still drift', async () => {

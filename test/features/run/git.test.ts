@@ -39,22 +39,22 @@ test("a command wins over the repository's own instructions, which take the sour
 });
 
 test('a branch follows its repository, a tag or commit stays, and the last clone serves when it is gone', async () => {
-  const { run, repository } = hosted({ 'main.js': 'console.log(1)' });
+  const { run, repository } = hosted({ 'main.js': 'process.exit(11)' });
   const commit = git(repository, 'rev-parse', 'HEAD').trim();
   git(repository, 'tag', '--annotate', 'v1', '--message', 'One');
   const start = (ref) => run({ ref, command: 'node', args: ['main.js'] });
-  expect((await start('main')).json()).toBe(1);
+  expect((await start('main')).code).toBe(11);
 
-  commitAll(writeTree(repository, { 'main.js': 'console.log(2)' }));
+  commitAll(writeTree(repository, { 'main.js': 'process.exit(12)' }));
   const results = await Promise.all(['main', 'v1', commit, commit.slice(0, 8)].map(start));
-  expect(results.map((result) => result.json())).toEqual([2, 1, 1, 1]);
+  expect(results.map(({ code }) => code)).toEqual([12, 11, 11, 11]);
 
   renameSync(repository, `${repository}-gone`);
   expect(await start('main')).toMatchObject({
-    stdout: '2\n',
+    code: 12,
     stderr: expect.stringContaining('using the clone from before'),
   });
-  expect(await start(commit)).toMatchObject({ stdout: '1\n', stderr: '' });
+  expect(await start(commit)).toMatchObject({ code: 11, stderr: '' });
 });
 
 test('first runs at the same time share one whole clone', async () => {

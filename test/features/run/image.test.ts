@@ -47,7 +47,7 @@ function built({ script = NO_NETWORK_YET, files, repository = { 'app/docker/Dock
 
 test('an image of a manager file is cloned, built and run with the global settings', async () => {
   const { docker, run, clone } = built();
-  expect(await run()).toMatchObject({ code: 0, stdout: 'run\n' });
+  expect(await run()).toMatchObject({ code: 0, stdout: '', stderr: expect.stringMatching(/^run$/m) });
   expect(docker.calls().map(({ args }) => args)).toEqual([
     ['build', '-t', 'local/notes:1', '-f', join(clone, 'app/docker/Dockerfile'), join(clone, 'app')],
     ['network', 'inspect', 'tools'],

@@ -1,5 +1,6 @@
 import { spawnSync } from 'node:child_process';
 import { delimiter, join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
 import { CLI, roster, rosterInProcess } from '../../support/cli.ts';
 import {
@@ -24,12 +25,36 @@ const run = (root, args = [], options = {}) => roster(['run', 'demo', '--root', 
 const refused = (root, args = [], options = {}) => rosterInProcess(['run', 'demo', '--root', root, ...args], options);
 
 describe('the process', () => {
-  test('has our stdin and stdout to itself, and its exit code is ours', async () => {
+  test('has our stdin, its messages arrive as it wrote them, and its exit code is ours', async () => {
     const root = scripted('process.exitCode = 7; process.stdin.pipe(process.stdout);', { status: 'deprecated' });
-    const input = `${'é\r\n'.repeat(100_000)}no final newline`;
+    const input = '{ "jsonrpc": "2.0", "id": 9007199254740993, "result": { "é": 1.0 } }\n'.repeat(100_000);
     const result = await run(root, [], { input });
     expect(result).toMatchObject({ code: 7, stderr: 'warning: demo is deprecated\n' });
     expect(result.stdout === input).toBe(true);
+  });
+
+  test('has its banner moved to stderr and masked, even where that runs into its first answer', async () => {
+    const answer = '{"jsonrpc":"2.0","id":1,"result":{}}';
+    const script = `console.log('Starting with ' + process.env.KEY); console.log('{"level":"info"}');
+process.stdout.write('Ready> '); console.log('${answer}');`;
+    const root = scripted(script, { inputs: { DEMO_KEY: { secret: true } }, env: { KEY: '${DEMO_KEY}' } });
+    expect(await run(root, [], { env: { DEMO_KEY: 'hush-hush' } })).toMatchObject({
+      stdout: `${answer}\n`,
+      stderr: 'Starting with ********\n{"level":"info"}\nReady> \n',
+    });
+  });
+
+  test('has to wait for a client that does not read, and nothing is lost', async () => {
+    const script = `const line = JSON.stringify({ jsonrpc: '2.0', method: 'x'.repeat(2 ** 20) }) + '\\n';
+const pour = (count) => count <= 40 && process.stdout.write(line, () => { console.error(count); pour(count + 1); });
+pour(1);`;
+    const running = startRoster(['run', 'demo', '--root', scripted(script)]);
+    running.child.stdout.pause();
+    await eventually(() => expect(running.stderr).toContain('4\n'));
+    await sleep(300);
+    expect(running.stderr).not.toContain('10\n');
+    running.child.stdout.resume();
+    expect([await running.closed, running.stdout.split('\n').length]).toEqual([[0, null], 41]);
   });
 
   test('gets its arguments as they are, with no shell between', async () => {
@@ -40,7 +65,7 @@ describe('the process', () => {
   test.each(['SIGTERM', 'SIGINT', 'SIGHUP'])('is sent %s, and decides how to end', async (signal) => {
     const script = `process.on('${signal}', () => process.exit(5)); setInterval(() => {}, 1000); console.log('ready');`;
     const running = startRoster(['run', 'demo', '--root', scripted(script)]);
-    await eventually(() => expect(running.stdout).toBe('ready\n'));
+    await eventually(() => expect(running.stderr).toBe('ready\n'));
     running.child.kill(signal);
     expect(await running.closed).toEqual([5, null]);
   });
@@ -68,7 +93,7 @@ describe('the process', () => {
     const script = `const child = require('node:child_process').spawn('node', ['-e', 'setInterval(() => {}, 1000)'], { stdio: 'ignore' });
 child.unref();
 console.log(child.pid);`;
-    expect(isRunning((await run(scripted(script))).json())).toBe(false);
+    expect(isRunning(JSON.parse((await run(scripted(script))).stderr))).toBe(false);
   });
 
   test.each([
@@ -97,7 +122,7 @@ console.log(child.pid);`;
       ['--catalog', join(root, 'generated/catalog.json')],
     ]) {
       const result = await roster(['run', 'demo', ...locator], { cwd: scratch(), env: { PATH: '' } });
-      expect(result.stdout).toContain('Reads the ledger.');
+      expect(result.stderr).toContain('Reads the ledger.');
     }
     expect((await run(root, ['--dry-run'])).stdout).toContain(`${CLI} show demo --format json --root '${root}'`);
   });

@@ -102,10 +102,7 @@ describe.each(['streamable-http', 'sse'])('over %s', (transport) => {
   });
 });
 
-test.each([
-  ['application/json', 'the server sent a message of more than 64 MiB', false],
-  ['text/event-stream', 'the connection ended before the answer came', true],
-])('stops reading an endless answer in %s', async (contentType, message, isLost) => {
+test.each(['application/json', 'text/event-stream'])('stops reading an endless answer in %s', async (contentType) => {
   let flooding = false;
   const guard = (request, response) => {
     if (!flooding || request.method !== 'POST') return false;
@@ -117,15 +114,17 @@ test.each([
   const client = await connect((await upstream({ guard })).url);
   flooding = true;
   const error = await listTools(client).catch((thrown) => thrown);
-  expect(error.message).toContain(message);
-  expect(isConnectionLost(error)).toBe(isLost);
+  expect(error.message).toBe('the server sent a message of more than 64 MiB');
+  expect(isConnectionLost(error)).toBe(false);
 });
 
-test('tells a session that the server forgot as expired', async () => {
-  const server = await upstream();
+test('gives up on a server that forgets each session before a call', async () => {
+  const guard = ({ headers }, response) => headers['x-call'] && response.writeHead(404).end();
+  const server = await upstream({ guard });
   const client = await connect(server.url);
-  server.sessions.clear();
-  expect(await failure(client.callTool({ name: 'echo' }))).toMatchObject({ kind: 'expired', status: 404 });
+  const call = client.callTool({ name: 'echo' }, { headers: { 'x-call': '1' } });
+  expect(await failure(call)).toMatchObject({ kind: 'expired', status: 404 });
+  expect(server.requests.filter(({ headers }) => headers['x-call'])).toHaveLength(2);
 });
 
 test('ends its session on close', async () => {

@@ -1,8 +1,9 @@
 import { extractWWWAuthenticateParams, type FetchLike } from '@modelcontextprotocol/client';
 import { messageOf } from '../../../core/errors.ts';
+import { shared } from '../../../core/shared.ts';
 import type { Endpoint } from '../endpoint.ts';
 import { type PendingSignIn, RemoteError } from '../errors.ts';
-import { mediaType } from '../http.ts';
+import { contentTypeOf } from '../http.ts';
 import { type Credentials, credentialFile } from './credentials.ts';
 import { hasExpired, refresh } from './refresh.ts';
 import { beginSignIn } from './sign-in.ts';
@@ -10,12 +11,14 @@ import { beginSignIn } from './sign-in.ts';
 /** Puts a sign-in page before the user. Throwing ends the sign-in. */
 export type SignInHook = (url: string) => void | Promise<void>;
 
+/** Waits for the user to finish the sign-in that `begin` starts. */
+export type AskUser = (begin: () => Promise<PendingSignIn>) => Promise<void>;
+
 /** Adds the stored token to each request. One that is refused has not run, so it is sent again with a better token. */
-export function withOAuth(endpoint: Endpoint, send: FetchLike, show: SignInHook | undefined): FetchLike {
+export function withOAuth(endpoint: Endpoint, send: FetchLike, askUser: AskUser | undefined): FetchLike {
   const file = credentialFile(endpoint);
   const refreshOnce = shared((stale: Credentials) => refresh(endpoint, file, stale));
-  const signInOnce =
-    show && shared((begin: () => Promise<PendingSignIn>, signal?: AbortSignal | null) => signIn(begin, show, signal));
+  const signInOnce = askUser && shared(askUser);
 
   return async (url, init = {}) => {
     // Nobody waits for a streamable server's own stream or for the end of a session, so they never open a browser.
@@ -58,40 +61,29 @@ export function withOAuth(endpoint: Endpoint, send: FetchLike, show: SignInHook 
         const need = status === 401 ? 'a sign-in' : 'a sign-in with more permissions';
         throw new RemoteError('needs-auth', `the server answered HTTP ${status} and needs ${need}`, {
           status,
-          contentType: mediaType(response.headers.get('content-type')),
+          contentType: contentTypeOf(response),
           beginSignIn: begin,
         });
       }
       askedAfter.add(status);
-      await signInOnce(begin, init.signal);
+      await signInOnce(begin);
     }
   };
 }
 
-async function signIn(
+export async function signIn(
   begin: () => Promise<PendingSignIn>,
   show: SignInHook,
-  signal?: AbortSignal | null,
+  signal: AbortSignal,
 ): Promise<void> {
   const { url, done, cancel } = await begin();
-  signal?.addEventListener('abort', cancel);
+  signal.addEventListener('abort', cancel);
   try {
-    signal?.throwIfAborted();
+    signal.throwIfAborted();
     await show(url);
   } catch (error) {
     cancel();
     throw new RemoteError('needs-auth', `the sign-in failed: ${messageOf(error)}`);
   }
-  await done.finally(() => signal?.removeEventListener('abort', cancel));
-}
-
-/** Callers that come while the work is under way wait for it instead of starting it again. */
-function shared<Args extends unknown[]>(work: (...args: Args) => Promise<void>): (...args: Args) => Promise<void> {
-  let running: Promise<void> | undefined;
-  return (...args) => {
-    running ??= work(...args).finally(() => {
-      running = undefined;
-    });
-    return running;
-  };
+  await done.finally(() => signal.removeEventListener('abort', cancel));
 }
