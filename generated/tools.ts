@@ -240,10 +240,13 @@ export type ToolId =
 
 /** The arguments and the structured result of each tool. */
 export interface ToolMap {
+  /** Adds a comment to a row, or answers one. */
   "airtable.create_comment": { input: AirtableCreateCommentInput; output: AirtableCreateCommentOutput };
+  /** Adds a column to a table. */
   "airtable.create_field": { input: AirtableCreateFieldInput; output: AirtableCreateFieldOutput };
   /** Adds a row. */
   "airtable.create_record": { input: AirtableCreateRecordInput; output: AirtableCreateRecordOutput };
+  /** Adds a table, with its columns, to a base. */
   "airtable.create_table": { input: AirtableCreateTableInput; output: AirtableCreateTableOutput };
   /** Removes rows. */
   "airtable.delete_records": { input: AirtableDeleteRecordsInput; output: AirtableDeleteRecordsOutput };
@@ -253,6 +256,7 @@ export interface ToolMap {
   "airtable.get_record": { input: AirtableGetRecordInput; output: AirtableGetRecordOutput };
   /** Names the bases that the token reaches. */
   "airtable.list_bases": { input: AirtableListBasesInput; output: AirtableListBasesOutput };
+  /** Returns the comments on a row. */
   "airtable.list_comments": { input: AirtableListCommentsInput; output: AirtableListCommentsOutput };
   /** Returns a table's rows. */
   "airtable.list_records": { input: AirtableListRecordsInput; output: AirtableListRecordsOutput };
@@ -260,10 +264,13 @@ export interface ToolMap {
   "airtable.list_tables": { input: AirtableListTablesInput; output: AirtableListTablesOutput };
   /** Finds rows by their text. */
   "airtable.search_records": { input: AirtableSearchRecordsInput; output: AirtableSearchRecordsOutput };
+  /** Renames a column, or changes its description. */
   "airtable.update_field": { input: AirtableUpdateFieldInput; output: AirtableUpdateFieldOutput };
   /** Changes cells in several rows. */
   "airtable.update_records": { input: AirtableUpdateRecordsInput; output: AirtableUpdateRecordsOutput };
+  /** Renames a table, or changes its description. */
   "airtable.update_table": { input: AirtableUpdateTableInput; output: AirtableUpdateTableOutput };
+  /** Puts a file into a row's attachment cell. */
   "airtable.upload_attachment": { input: AirtableUploadAttachmentInput; output: AirtableUploadAttachmentOutput };
   /** Finds pictures. */
   "brave-search.brave_image_search": { input: BraveSearchBraveImageSearchInput; output: BraveSearchBraveImageSearchOutput };
@@ -273,7 +280,9 @@ export interface ToolMap {
   "brave-search.brave_local_search": { input: BraveSearchBraveLocalSearchInput; output: unknown };
   /** Finds recent articles. */
   "brave-search.brave_news_search": { input: BraveSearchBraveNewsSearchInput; output: unknown };
+  /** Finds shops, sights and other places near a location. */
   "brave-search.brave_place_search": { input: BraveSearchBravePlaceSearchInput; output: BraveSearchBravePlaceSearchOutput };
+  /** Fetches a written summary of an earlier web search, by its key. */
   "brave-search.brave_summarizer": { input: BraveSearchBraveSummarizerInput; output: unknown };
   /** Finds videos. */
   "brave-search.brave_video_search": { input: BraveSearchBraveVideoSearchInput; output: unknown };
@@ -291,19 +300,27 @@ export interface ToolMap {
   "catalog.search_remote_mcp_servers": { input: CatalogSearchRemoteMcpServersInput; output: CatalogSearchRemoteMcpServersOutput };
   /** Clicks an element. */
   "chrome-devtools.click": { input: ChromeDevtoolsClickInput; output: unknown };
+  /** Closes a tab. */
   "chrome-devtools.close_page": { input: ChromeDevtoolsClosePageInput; output: unknown };
+  /** Drags one element and drops it on another. */
   "chrome-devtools.drag": { input: ChromeDevtoolsDragInput; output: unknown };
+  /** Imitates another network, processor, location, screen or colour scheme. */
   "chrome-devtools.emulate": { input: ChromeDevtoolsEmulateInput; output: unknown };
   /** Runs a script inside the page. */
   "chrome-devtools.evaluate_script": { input: ChromeDevtoolsEvaluateScriptInput; output: unknown };
   /** Sets a field's value. */
   "chrome-devtools.fill": { input: ChromeDevtoolsFillInput; output: unknown };
+  /** Sets several form fields in one step. */
   "chrome-devtools.fill_form": { input: ChromeDevtoolsFillFormInput; output: unknown };
+  /** Returns one console message in full. */
   "chrome-devtools.get_console_message": { input: ChromeDevtoolsGetConsoleMessageInput; output: unknown };
+  /** Returns the CSS rules that apply to an element. */
   "chrome-devtools.get_css_styles": { input: ChromeDevtoolsGetCssStylesInput; output: unknown };
   /** Shows one request and its response. */
   "chrome-devtools.get_network_request": { input: ChromeDevtoolsGetNetworkRequestInput; output: unknown };
+  /** Accepts or dismisses an alert, a confirmation or a prompt. */
   "chrome-devtools.handle_dialog": { input: ChromeDevtoolsHandleDialogInput; output: unknown };
+  /** Moves the pointer onto an element. */
   "chrome-devtools.hover": { input: ChromeDevtoolsHoverInput; output: unknown };
   /** Scores the page with Lighthouse. */
   "chrome-devtools.lighthouse_audit": { input: ChromeDevtoolsLighthouseAuditInput; output: unknown };
@@ -317,16 +334,23 @@ export interface ToolMap {
   "chrome-devtools.navigate_page": { input: ChromeDevtoolsNavigatePageInput; output: unknown };
   /** Opens an address in a new tab. */
   "chrome-devtools.new_page": { input: ChromeDevtoolsNewPageInput; output: unknown };
+  /** Explains one finding of a recorded performance trace. */
   "chrome-devtools.performance_analyze_insight": { input: ChromeDevtoolsPerformanceAnalyzeInsightInput; output: unknown };
   /** Begins recording how the page spends its time. */
   "chrome-devtools.performance_start_trace": { input: ChromeDevtoolsPerformanceStartTraceInput; output: unknown };
   /** Ends that recording. */
   "chrome-devtools.performance_stop_trace": { input: ChromeDevtoolsPerformanceStopTraceInput; output: unknown };
+  /** Sends a key or a shortcut to the page. */
   "chrome-devtools.press_key": { input: ChromeDevtoolsPressKeyInput; output: unknown };
+  /** Gives the page another width and height. */
   "chrome-devtools.resize_page": { input: ChromeDevtoolsResizePageInput; output: unknown };
+  /** Begins a video recording of the page. */
   "chrome-devtools.screencast_start": { input: ChromeDevtoolsScreencastStartInput; output: unknown };
+  /** Ends the video recording. */
   "chrome-devtools.screencast_stop": { input: ChromeDevtoolsScreencastStopInput; output: unknown };
+  /** Makes a tab the current one. */
   "chrome-devtools.select_page": { input: ChromeDevtoolsSelectPageInput; output: unknown };
+  /** Makes chosen lines of the page's scripts log a value when they run. */
   "chrome-devtools.set_logpoints": { input: ChromeDevtoolsSetLogpointsInput; output: unknown };
   /** Saves the page's memory, for finding leaks. */
   "chrome-devtools.take_heapsnapshot": { input: ChromeDevtoolsTakeHeapsnapshotInput; output: unknown };
@@ -334,8 +358,11 @@ export interface ToolMap {
   "chrome-devtools.take_screenshot": { input: ChromeDevtoolsTakeScreenshotInput; output: unknown };
   /** Describes the page as text, with an id for each element. */
   "chrome-devtools.take_snapshot": { input: ChromeDevtoolsTakeSnapshotInput; output: unknown };
+  /** Types into whichever field has the focus. */
   "chrome-devtools.type_text": { input: ChromeDevtoolsTypeTextInput; output: unknown };
+  /** Hands local files to a file field of the page. */
   "chrome-devtools.upload_file": { input: ChromeDevtoolsUploadFileInput; output: unknown };
+  /** Waits until the page shows some text. */
   "chrome-devtools.wait_for": { input: ChromeDevtoolsWaitForInput; output: unknown };
   /** Answers a question from one library's documentation. */
   "context7.query-docs": { input: Context7QueryDocsInput; output: unknown };
@@ -343,10 +370,13 @@ export interface ToolMap {
   "context7.resolve-library-id": { input: Context7ResolveLibraryIdInput; output: unknown };
   /** Answers with the message it was sent. */
   "everything.echo": { input: EverythingEchoInput; output: unknown };
+  /** Returns a sample message with audience and priority hints. */
   "everything.get-annotated-message": { input: EverythingGetAnnotatedMessageInput; output: unknown };
   /** Reveals the server's environment, with any secret that the client passed on. */
   "everything.get-env": { input: EverythingGetEnvInput; output: unknown };
+  /** Returns sample links to resources. */
   "everything.get-resource-links": { input: EverythingGetResourceLinksInput; output: unknown };
+  /** Returns a sample text or binary resource. */
   "everything.get-resource-reference": { input: EverythingGetResourceReferenceInput; output: unknown };
   /** Gives a sample result that follows an output schema. */
   "everything.get-structured-content": { input: EverythingGetStructuredContentInput; output: EverythingGetStructuredContentOutput };
@@ -354,9 +384,13 @@ export interface ToolMap {
   "everything.get-sum": { input: EverythingGetSumInput; output: unknown };
   /** Gives a sample image. */
   "everything.get-tiny-image": { input: EverythingGetTinyImageInput; output: unknown };
+  /** Compresses the data at an address, and offers the result as a resource. */
   "everything.gzip-file-as-resource": { input: EverythingGzipFileAsResourceInput; output: unknown };
+  /** Acts out a slow task that may ask a question on the way. */
   "everything.simulate-research-query": { input: EverythingSimulateResearchQueryInput; output: unknown };
+  /** Switches a stream of sample log messages on or off. */
   "everything.toggle-simulated-logging": { input: EverythingToggleSimulatedLoggingInput; output: unknown };
+  /** Switches sample notices of changed resources on or off. */
   "everything.toggle-subscriber-updates": { input: EverythingToggleSubscriberUpdatesInput; output: unknown };
   /** Waits, and reports progress meanwhile. */
   "everything.trigger-long-running-operation": { input: EverythingTriggerLongRunningOperationInput; output: unknown };
@@ -372,9 +406,11 @@ export interface ToolMap {
   "filesystem.list_allowed_directories": { input: FilesystemListAllowedDirectoriesInput; output: FilesystemListAllowedDirectoriesOutput };
   /** Names what a folder holds. */
   "filesystem.list_directory": { input: FilesystemListDirectoryInput; output: FilesystemListDirectoryOutput };
+  /** Names what is in a folder, and how large each file is. */
   "filesystem.list_directory_with_sizes": { input: FilesystemListDirectoryWithSizesInput; output: FilesystemListDirectoryWithSizesOutput };
   /** Moves or renames a file or folder. */
   "filesystem.move_file": { input: FilesystemMoveFileInput; output: FilesystemMoveFileOutput };
+  /** Returns a file's text. It is the older name of read_text_file. */
   "filesystem.read_file": { input: FilesystemReadFileInput; output: FilesystemReadFileOutput };
   /** Returns an image or sound file as base64. */
   "filesystem.read_media_file": { input: FilesystemReadMediaFileInput; output: FilesystemReadMediaFileOutput };
@@ -406,15 +442,21 @@ export interface ToolMap {
   "memory.search_nodes": { input: MemorySearchNodesInput; output: MemorySearchNodesOutput };
   /** Leaves a comment. */
   "notion.API-create-a-comment": { input: NotionAPICreateACommentInput; output: unknown };
+  /** Adds a table of pages, with its properties, under a parent. */
   "notion.API-create-a-data-source": { input: NotionAPICreateADataSourceInput; output: unknown };
   /** Removes a block. */
   "notion.API-delete-a-block": { input: NotionAPIDeleteABlockInput; output: unknown };
   /** Returns the blocks inside a page or block. */
   "notion.API-get-block-children": { input: NotionAPIGetBlockChildrenInput; output: unknown };
+  /** Says which integration the token belongs to. */
   "notion.API-get-self": { input: NotionAPIGetSelfInput; output: unknown };
+  /** Returns one member of the workspace. */
   "notion.API-get-user": { input: NotionAPIGetUserInput; output: unknown };
+  /** Names the members of the workspace. */
   "notion.API-get-users": { input: NotionAPIGetUsersInput; output: unknown };
+  /** Names the page templates of a data source. */
   "notion.API-list-data-source-templates": { input: NotionAPIListDataSourceTemplatesInput; output: unknown };
+  /** Puts a page under another parent. */
   "notion.API-move-page": { input: NotionAPIMovePageInput; output: unknown };
   /** Adds blocks to a page or block. */
   "notion.API-patch-block-children": { input: NotionAPIPatchBlockChildrenInput; output: unknown };
@@ -426,26 +468,37 @@ export interface ToolMap {
   "notion.API-post-search": { input: NotionAPIPostSearchInput; output: unknown };
   /** Filters and sorts the rows of a database. */
   "notion.API-query-data-source": { input: NotionAPIQueryDataSourceInput; output: unknown };
+  /** Returns one block of a page. */
   "notion.API-retrieve-a-block": { input: NotionAPIRetrieveABlockInput; output: unknown };
+  /** Returns the comments on a page or a block. */
   "notion.API-retrieve-a-comment": { input: NotionAPIRetrieveACommentInput; output: unknown };
+  /** Returns a data source's title and properties. */
   "notion.API-retrieve-a-data-source": { input: NotionAPIRetrieveADataSourceInput; output: unknown };
+  /** Returns a database, and names its data sources. */
   "notion.API-retrieve-a-database": { input: NotionAPIRetrieveADatabaseInput; output: unknown };
   /** Returns a page's properties. */
   "notion.API-retrieve-a-page": { input: NotionAPIRetrieveAPageInput; output: unknown };
+  /** Returns the value of one property of a page. */
   "notion.API-retrieve-a-page-property": { input: NotionAPIRetrieveAPagePropertyInput; output: unknown };
   /** Returns a page's body as Markdown. */
   "notion.API-retrieve-page-markdown": { input: NotionAPIRetrievePageMarkdownInput; output: unknown };
+  /** Changes a block's content, or archives it. */
   "notion.API-update-a-block": { input: NotionAPIUpdateABlockInput; output: unknown };
+  /** Changes a data source's title, description or properties. */
   "notion.API-update-a-data-source": { input: NotionAPIUpdateADataSourceInput; output: unknown };
   /** Rewrites a page's body from Markdown. */
   "notion.API-update-page-markdown": { input: NotionAPIUpdatePageMarkdownInput; output: unknown };
   /** Clicks an element. */
   "playwright.browser_click": { input: PlaywrightBrowserClickInput; output: unknown };
+  /** Closes the page that is open. */
   "playwright.browser_close": { input: PlaywrightBrowserCloseInput; output: unknown };
   /** Shows what the page logged. */
   "playwright.browser_console_messages": { input: PlaywrightBrowserConsoleMessagesInput; output: unknown };
+  /** Drags one element and drops it on another. */
   "playwright.browser_drag": { input: PlaywrightBrowserDragInput; output: unknown };
+  /** Drops local files or data on an element, as if from outside the page. */
   "playwright.browser_drop": { input: PlaywrightBrowserDropInput; output: unknown };
+  /** Imitates print, dark mode, high contrast or reduced motion. */
   "playwright.browser_emulate_media": { input: PlaywrightBrowserEmulateMediaInput; output: unknown };
   /** Runs a script inside the page. */
   "playwright.browser_evaluate": { input: PlaywrightBrowserEvaluateInput; output: unknown };
@@ -453,16 +506,23 @@ export interface ToolMap {
   "playwright.browser_file_upload": { input: PlaywrightBrowserFileUploadInput; output: unknown };
   /** Sets several fields at once. */
   "playwright.browser_fill_form": { input: PlaywrightBrowserFillFormInput; output: unknown };
+  /** Looks for text or a pattern in the page's snapshot. */
   "playwright.browser_find": { input: PlaywrightBrowserFindInput; output: unknown };
+  /** Accepts or dismisses an alert, a confirmation or a prompt. */
   "playwright.browser_handle_dialog": { input: PlaywrightBrowserHandleDialogInput; output: unknown };
+  /** Moves the pointer onto an element. */
   "playwright.browser_hover": { input: PlaywrightBrowserHoverInput; output: unknown };
   /** Opens an address in the current tab. */
   "playwright.browser_navigate": { input: PlaywrightBrowserNavigateInput; output: unknown };
+  /** Returns to the page before this one. */
   "playwright.browser_navigate_back": { input: PlaywrightBrowserNavigateBackInput; output: unknown };
+  /** Returns the headers or the body of one request that the page made. */
   "playwright.browser_network_request": { input: PlaywrightBrowserNetworkRequestInput; output: unknown };
   /** Shows what the page has fetched. */
   "playwright.browser_network_requests": { input: PlaywrightBrowserNetworkRequestsInput; output: unknown };
+  /** Sends a key to the page. */
   "playwright.browser_press_key": { input: PlaywrightBrowserPressKeyInput; output: unknown };
+  /** Gives the window another width and height. */
   "playwright.browser_resize": { input: PlaywrightBrowserResizeInput; output: unknown };
   /** Runs any code in the server's own process, with your rights on this machine. */
   "playwright.browser_run_code_unsafe": { input: PlaywrightBrowserRunCodeUnsafeInput; output: unknown };
@@ -480,10 +540,13 @@ export interface ToolMap {
   "playwright.browser_wait_for": { input: PlaywrightBrowserWaitForInput; output: unknown };
   /** Asks Sentry's own model for an issue's likely cause. */
   "sentry.analyze_issue_with_seer": { input: SentryAnalyzeIssueWithSeerInput; output: unknown };
+  /** Gives a project another key for sending events. */
   "sentry.create_dsn": { input: SentryCreateDsnInput; output: unknown };
   /** Adds a project and returns its DSN. */
   "sentry.create_project": { input: SentryCreateProjectInput; output: unknown };
+  /** Adds a team to an organisation. */
   "sentry.create_team": { input: SentryCreateTeamInput; output: unknown };
+  /** Names a project's keys for sending events. */
   "sentry.find_dsns": { input: SentryFindDsnsInput; output: unknown };
   /** Names the organizations that the token reaches. */
   "sentry.find_organizations": { input: SentryFindOrganizationsInput; output: unknown };
@@ -491,22 +554,31 @@ export interface ToolMap {
   "sentry.find_projects": { input: SentryFindProjectsInput; output: unknown };
   /** Looks up releases and when they shipped. */
   "sentry.find_releases": { input: SentryFindReleasesInput; output: unknown };
+  /** Names an organisation's teams. */
   "sentry.find_teams": { input: SentryFindTeamsInput; output: unknown };
+  /** Returns one page of Sentry's documentation. */
   "sentry.get_doc": { input: SentryGetDocInput; output: unknown };
+  /** Names the files attached to an event, or returns one. */
   "sentry.get_event_attachment": { input: SentryGetEventAttachmentInput; output: unknown };
+  /** Counts an issue's events by the values of one tag. */
   "sentry.get_issue_tag_values": { input: SentryGetIssueTagValuesInput; output: unknown };
+  /** Shows where the time went in one profile. */
   "sentry.get_profile_details": { input: SentryGetProfileDetailsInput; output: unknown };
+  /** Summarises one recorded user session. */
   "sentry.get_replay_details": { input: SentryGetReplayDetailsInput; output: unknown };
   /** Opens an issue, event or trace from its link or id. */
   "sentry.get_sentry_resource": { input: SentryGetSentryResourceInput; output: unknown };
+  /** Finds pages in Sentry's documentation. */
   "sentry.search_docs": { input: SentrySearchDocsInput; output: unknown };
   /** Finds or counts single errors, logs and spans. */
   "sentry.search_events": { input: SentrySearchEventsInput; output: unknown };
+  /** Finds events within one issue. */
   "sentry.search_issue_events": { input: SentrySearchIssueEventsInput; output: unknown };
   /** Finds groups of errors. */
   "sentry.search_issues": { input: SentrySearchIssuesInput; output: unknown };
   /** Resolves, ignores or assigns an issue. */
   "sentry.update_issue": { input: SentryUpdateIssueInput; output: unknown };
+  /** Changes a project's name, slug, platform or team. */
   "sentry.update_project": { input: SentryUpdateProjectInput; output: unknown };
   /** Says whose token is in use. */
   "sentry.whoami": { input: SentryWhoamiInput; output: unknown };

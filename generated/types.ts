@@ -139,6 +139,11 @@ export type Status = ("stub" | "in_development" | "experimental" | "testing" | "
 export type SafetyLevel = ("low" | "medium" | "high" | "restricted")
 
 /**
+ * What calling a tool does: it only reads, it adds or changes, it may destroy, or nobody has said.
+ */
+export type Effect = ("read-only" | "writes" | "destructive" | "unknown")
+
+/**
  * An operating system and a CPU.
  */
 export type Platform = ("linux-amd64" | "linux-arm64" | "darwin-amd64" | "darwin-arm64" | "windows-amd64" | "windows-arm64")
@@ -638,6 +643,10 @@ export interface DeclaredTool {
    */
   safety_level?: SafetyLevel
   /**
+   * What calling it does. It wins over the hints that its server lists.
+   */
+  effect?: Effect
+  /**
    * The path of a JSON Schema for its arguments.
    */
   input_schema?: string
@@ -1053,6 +1062,10 @@ export interface RegistryTool {
    */
   safety_level: SafetyLevel
   /**
+   * What calling it does. It wins over the hints that its server lists.
+   */
+  effect?: Effect
+  /**
    * Whether calling it needs credentials.
    */
   auth_required: boolean
@@ -1274,6 +1287,10 @@ export interface CatalogTool {
    * Null when the source format cannot say.
    */
   safety_level: (SafetyLevel | null)
+  /**
+   * What calling it does, as declared or else as its server's hints say. The first release's catalogs lack it, and loadCatalog fills it in.
+   */
+  effect?: Effect
   /**
    * Whether calling it needs credentials.
    */

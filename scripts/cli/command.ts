@@ -1,4 +1,6 @@
+import { join } from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import { packageRoot } from '../core/package.ts';
 import type { Terminal } from '../terminal/terminal.ts';
 
 /** What a file in commands/ exports: it adds its arguments, options, examples and action to its command. */
@@ -9,7 +11,10 @@ export function rootOption(): Option {
 }
 
 export function catalogOption(): Option {
-  return new Option('--catalog <file|url>', 'read a published catalog instead of a checkout');
+  const description = 'read a published catalog instead of a checkout; "builtin" is the one in this package';
+  return new Option('--catalog <file|url>', description).argParser((location) =>
+    location === 'builtin' ? join(packageRoot, 'generated', 'catalog.json') : location,
+  );
 }
 
 export function minAgeOption(): Option {

@@ -1,7 +1,7 @@
-import { Option } from 'commander';
+import { type Command, Option } from 'commander';
 import { PLATFORMS } from '../model/platform.ts';
 import type { Source } from '../model/types.generated.ts';
-import { collect } from './command.ts';
+import { catalogOption, collect, rootOption } from './command.ts';
 
 const SOURCE_TYPES: Source['type'][] = ['remote', 'npm', 'pypi', 'nuget', 'cargo', 'image', 'mcpb', 'git', 'command'];
 
@@ -20,4 +20,16 @@ export function sourceOption(): Option {
   return new Option('--source <type>', 'use a source of this type (default: the first that fits)').choices(
     SOURCE_TYPES,
   );
+}
+
+/** What `run` and `call` both take. */
+export function addStartOptions(command: Command): Command {
+  return command
+    .addOption(rootOption())
+    .addOption(catalogOption())
+    .option('--env-file <file>', 'read inputs from NAME=VALUE lines')
+    .addOption(setOption())
+    .addOption(platformOption())
+    .addOption(sourceOption())
+    .option('--allow-missing', 'warn of required inputs that have no value, leave them out, and start');
 }

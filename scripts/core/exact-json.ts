@@ -27,9 +27,13 @@ export function parseExact(text: string): unknown {
   );
 }
 
-/** `JSON.stringify`, with each `ExactNumber` as it was written. */
+/** `JSON.stringify`, with each `ExactNumber` as it was written, and each bigint as a number. */
 export function stringifyExact(value: unknown, indent?: number): string {
-  const text = JSON.stringify(value, (_, part) => (part instanceof ExactNumber ? asKey(part) : part), indent);
+  const marked = (_: string, part: unknown): unknown => {
+    if (typeof part === 'bigint') return MARK + part;
+    return part instanceof ExactNumber ? asKey(part) : part;
+  };
+  const text = JSON.stringify(value, marked, indent);
   return text.replace(MARKED, '$1');
 }
 
@@ -56,4 +60,11 @@ export function rounded<T>(value: T, except: readonly string[] = []): T {
 export function exactNumbersIn(value: unknown): string[] {
   if (value instanceof ExactNumber) return [value.text];
   return typeof value === 'object' && value !== null ? Object.values(value).flatMap(exactNumbersIn) : [];
+}
+
+/** A copy for other people's code, with a bigint for each whole `ExactNumber` and the nearest number for any other. */
+export function withBigInts(value: unknown): unknown {
+  if (value instanceof ExactNumber) return /^-?\d+$/.test(value.text) ? BigInt(value.text) : Number(value);
+  if (Array.isArray(value)) return value.map(withBigInts);
+  return isObject(value) ? mapValues(value, withBigInts) : value;
 }

@@ -21,3 +21,6 @@ export const CATALOG_LEVELS = NESTING_LEVELS + 5;
 export function formatBytes(bytes: number): string {
   return `${bytes / MIB} MiB`;
 }
+
+/** The longest delay that a timer takes. How long a call may run is for its caller to decide, by cancelling it. */
+export const NO_TIMEOUT = 2 ** 31 - 1;

@@ -30,7 +30,7 @@ const CHECKS = { name: 'checks', test: /scripts.workspace.validate\.ts$/ };
 // The executable and the library.
 const { output } = await rolldown({
   cwd: packageRoot,
-  input: { cli: 'scripts/cli/bin.ts', index: 'scripts/index.ts' },
+  input: { cli: 'scripts/cli/bin.ts', index: 'scripts/index.ts', client: 'scripts/client.ts' },
   platform: 'node',
   // jsonc-parser's main file is UMD, whose imports no bundler can follow.
   resolve: { alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' } },

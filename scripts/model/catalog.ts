@@ -1,5 +1,6 @@
 import { type JsonObject, mapValues, sortBy, sortKeys } from '../core/json.ts';
 import { needsCredentials, statedCredential } from './auth.ts';
+import { effectOf } from './effect.ts';
 import { bundleSchema } from './json-schema/bundle.ts';
 import { schemaFile, schemaGraph } from './json-schema/graph.ts';
 import { type Entry, normalPath, type Registry } from './registry.ts';
@@ -84,6 +85,7 @@ export function catalogTool(
     domain: declared.domain ?? server.domain ?? null,
     status: declared.status ?? server.status ?? null,
     safety_level: declared.safety_level ?? server.safety_level ?? null,
+    effect: declared.effect ?? effectOf(locked?.annotations),
     auth_required: declared.auth_required ?? needsCredentials(server),
     auth_type: (declared.auth_required === undefined ? statedCredential(server) : declared.auth_type) ?? null,
     mcp_server_path: declared.mcp_server_path ?? server.path ?? null,

@@ -10,6 +10,7 @@ import type { Document } from '../documents/finding.ts';
 import { checkShape } from '../documents/shape.ts';
 import { ValidationError } from '../documents/validation-error.ts';
 import { buildCatalog } from '../model/catalog.ts';
+import { withEffects } from '../model/effect.ts';
 import type { Catalog } from '../model/types.generated.ts';
 import { findRoot } from './root.ts';
 import { loadValidRegistry } from './validate.ts';
@@ -68,7 +69,7 @@ export function toCatalog(document: Document): Catalog {
   }
   const { findings } = checkShape(document, 'catalog');
   if (findings.length > 0) throw new ValidationError(document.file, toDiagnostics(findings));
-  return document.value as Catalog;
+  return withEffects(document.value as Catalog);
 }
 
 /** Reads and checks a published catalog from a path or URL. Fields added by later releases are kept. */

@@ -3,18 +3,27 @@ import { RosterError } from '../../scripts/core/errors.ts';
 import { listOf } from '../../scripts/core/words.ts';
 import { readEnvFile } from '../../scripts/runtime/env-file.ts';
 import { type GatheredInputs, gatherInputs } from '../../scripts/runtime/inputs.ts';
+import type { Environment } from '../../scripts/runtime/process/start.ts';
 import { type Route, routeTo } from '../../scripts/runtime/remote/route.ts';
 import { maskDeep } from '../../scripts/secrets/masking.ts';
 import type { Offered } from './directory.ts';
 
+export interface InputPlaces {
+  /** The default is this process's. */
+  env?: Environment;
+  envFile?: string;
+}
+
 /** One server's declared inputs, read from the environment and the env file whenever they are needed. */
 export class Access {
   readonly #server: Offered;
+  readonly #env: Environment;
   readonly #envFile: string | undefined;
   readonly #secrets = new Set<string>();
 
-  constructor(server: Offered, envFile: string | undefined) {
+  constructor(server: Offered, { env = process.env, envFile }: InputPlaces) {
     this.#server = server;
+    this.#env = env;
     this.#envFile = envFile;
   }
 
@@ -48,7 +57,7 @@ export class Access {
 
   #gather(): GatheredInputs {
     const file = this.#envFile && existsSync(this.#envFile) ? readEnvFile(this.#envFile) : undefined;
-    const gathered = gatherInputs(this.#server, this.#server.remote, { env: process.env, file });
+    const gathered = gatherInputs(this.#server, this.#server.remote, { env: this.#env, file });
     for (const secret of gathered.secrets) this.#secrets.add(secret);
     return gathered;
   }

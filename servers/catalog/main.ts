@@ -4,7 +4,7 @@ import type { Catalog } from '../../scripts/model/types.generated.ts';
 import { StdioTransport } from '../../scripts/runtime/stdio/transport.ts';
 import { Directory } from './directory.ts';
 import { Remembered } from './remembered.ts';
-import { createGateway } from './server.ts';
+import { gatewayFor } from './server.ts';
 
 const ENDING_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'];
 
@@ -26,7 +26,7 @@ export async function serveGateway(
   const directory = new Directory(catalog, profile);
   const remembered = rememberFor === undefined ? undefined : new Remembered(rememberFor);
   const client = new StdioTransport(stdio, { report: log });
-  const { server, enabled } = createGateway(directory, { remembered, callTool, envFile, room: client.room });
+  const { server, enabled } = gatewayFor(directory, { remembered, callTool, envFile, room: client.room });
   for (const id of remembered?.ids ?? []) {
     const offered = directory.find(id);
     if (offered) enabled.restore(offered);
@@ -42,6 +42,6 @@ export async function serveGateway(
   await server.connect(client);
   log(`Offering ${countOf(directory.size, 'remote server')} on stdio.`);
   await ended;
-  await enabled.close();
+  await server.close();
   for (const signal of ENDING_SIGNALS) process.off(signal, close);
 }

@@ -11,9 +11,10 @@ import {
 import { RosterError } from '../../scripts/core/errors.ts';
 import { rounded, stringifyExact } from '../../scripts/core/exact-json.ts';
 import type { JsonObject } from '../../scripts/core/json.ts';
+import { NO_TIMEOUT } from '../../scripts/core/limits.ts';
 import { packageVersion } from '../../scripts/core/package.ts';
 import { oneLine } from '../../scripts/core/printable.ts';
-import { Access } from './access.ts';
+import { Access, type InputPlaces } from './access.ts';
 import {
   CALL_TOOL,
   CALL_TOOL_INSTRUCTIONS,
@@ -30,23 +31,35 @@ import { ownTools } from './own-tools.ts';
 import type { Remembered } from './remembered.ts';
 import type { Host } from './upstream.ts';
 
-/** The longest delay that a timer takes. How long a call may run is for the client to decide, by cancelling it. */
-const NO_TIMEOUT = 2 ** 31 - 1;
-
-interface GatewayOptions {
+interface GatewayOptions extends InputPlaces {
   remembered?: Remembered;
   callTool?: boolean;
-  envFile?: string;
   /** Resolves when the client can take more. Without it, servers are read as fast as they send. */
   room?: Host['room'];
 }
 
-/** The gateway as an MCP server, and the servers behind it, which the caller closes. */
-export function createGateway(
+/** `onclose` is left for whoever uses the server. */
+class GatewayServer extends Server {
+  cleanUp: (() => Promise<void>) | undefined;
+  #cleaning: Promise<void> | undefined;
+
+  override async close(): Promise<void> {
+    await super.close();
+    await this.#cleaning;
+  }
+
+  protected override _onclose(): void {
+    this.#cleaning = this.cleanUp?.();
+    super._onclose();
+  }
+}
+
+/** The gateway as an MCP server, and the servers behind it, which are closed with it. */
+export function gatewayFor(
   directory: Directory,
-  { remembered, callTool = false, envFile, room }: GatewayOptions,
+  { remembered, callTool = false, room, ...places }: GatewayOptions,
 ): { server: Server; enabled: EnabledServers } {
-  const server = new Server(
+  const server = new GatewayServer(
     { name: 'mcp-roster-catalog', title: 'Catalog gateway', version: packageVersion },
     {
       capabilities: { tools: { listChanged: true }, prompts: { listChanged: true } },
@@ -54,9 +67,10 @@ export function createGateway(
     },
   );
   const enabled = new EnabledServers(
-    (offered) => ({ ...hostFor(server, directory, offered, envFile), room }),
+    (offered) => ({ ...hostFor(server, directory, offered, places), room }),
     remembered,
   );
+  server.cleanUp = () => enabled.close();
   const listed = callTool ? [...OWN_TOOLS, CALL_TOOL] : OWN_TOOLS;
   const actions = ownTools(directory, enabled, callTool);
 
@@ -117,7 +131,7 @@ function relay({ mcpReq: { signal, notify, _meta } }: ServerContext, access: Acc
   };
 }
 
-function hostFor(server: Server, directory: Directory, offered: Offered, envFile: string | undefined): Host {
+function hostFor(server: Server, directory: Directory, offered: Offered, places: InputPlaces): Host {
   const namespace = {
     isServer: (id: string) => directory.has(id),
     reserved: [...OWN_TOOLS, CALL_TOOL].map(({ name }) => name),
@@ -125,7 +139,7 @@ function hostFor(server: Server, directory: Directory, offered: Offered, envFile
   // A notice fails only when the client has gone.
   const ignore = (): void => {};
   return {
-    access: new Access(offered, envFile),
+    access: new Access(offered, places),
     rename: (name) => mergedName(offered.id, name, namespace),
     announce: (kind) => void server.notification({ method: `notifications/${kind}/list_changed` }).catch(ignore),
     elicit(url, over) {

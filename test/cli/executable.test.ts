@@ -6,7 +6,7 @@ import { COMMANDS } from '../../scripts/cli/commands.ts';
 import { PROJECT, rosterProcess } from '../support/cli.ts';
 import { committed } from '../support/git.ts';
 import { eventually, startRoster } from '../support/launch.ts';
-import { scripted, server } from '../support/probe.ts';
+import { referenceServer, scripted, server } from '../support/probe.ts';
 import { entry, makeRegistry, readFile, scratch, writeTree } from '../support/registry.ts';
 
 const { command, args } = scripted();
@@ -90,6 +90,12 @@ const RUNS = {
     expect(JSON.parse(running.stdout).result.serverInfo.name).toBe('scripted');
     running.child.stdin.end();
     expect(await running.closed).toEqual([0, null]);
+  },
+  call: async () => {
+    const root = makeRegistry({
+      demo: server(referenceServer('everything'), { tools: { echo: { description: 'Echoes.' } } }),
+    });
+    expect(await run('call demo.echo --args {"message":"hi"}', root)).toContain('hi');
   },
   resolve: async () => expect(await run('resolve mcp.json')).toContain('scripted-server.mjs'),
   probe: async () => {

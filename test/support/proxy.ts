@@ -35,7 +35,7 @@ export async function proxyTo(ports) {
 
 export function forward(request, response, port) {
   const { method, headers, url: path } = request;
-  const onward = send({ host: '127.0.0.1', port, method, headers, path }, (answer) => {
+  const onward = send({ host: '127.0.0.1', port, method, headers, path, agent: false }, (answer) => {
     response.writeHead(answer.statusCode, answer.headers).flushHeaders();
     answer.on('error', () => response.destroy()).pipe(response);
   });

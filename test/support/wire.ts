@@ -65,7 +65,7 @@ export async function wireServer({ sse = false, tools = JSON.stringify([tool('ec
 }
 
 /** A client on a command's stdio. Each answer comes parsed, with its own text as `line`. */
-export function wireClient({ stdin, stdout }) {
+function wireClient({ stdin, stdout }) {
   const waiting = new Map();
   const client = { notices: [], lastId: 0 };
   createInterface({ input: stdout }).on('line', (line) => {

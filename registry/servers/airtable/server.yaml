@@ -38,3 +38,17 @@ tools:
     description: Changes cells in several rows.
   delete_records:
     description: Removes rows.
+  create_comment:
+    description: Adds a comment to a row, or answers one.
+  create_field:
+    description: Adds a column to a table.
+  create_table:
+    description: Adds a table, with its columns, to a base.
+  list_comments:
+    description: Returns the comments on a row.
+  update_field:
+    description: Renames a column, or changes its description.
+  update_table:
+    description: Renames a table, or changes its description.
+  upload_attachment:
+    description: Puts a file into a row's attachment cell.

@@ -32,3 +32,7 @@ tools:
     description: Finds businesses near a place.
   brave_llm_context:
     description: Returns the passages of pages that best answer a query.
+  brave_place_search:
+    description: Finds shops, sights and other places near a location.
+  brave_summarizer:
+    description: Fetches a written summary of an earlier web search, by its key.

@@ -48,3 +48,39 @@ tools:
     description: Scores the page with Lighthouse.
   take_heapsnapshot:
     description: Saves the page's memory, for finding leaks.
+  close_page:
+    description: Closes a tab.
+  drag:
+    description: Drags one element and drops it on another.
+  emulate:
+    description: Imitates another network, processor, location, screen or colour scheme.
+  fill_form:
+    description: Sets several form fields in one step.
+  get_console_message:
+    description: Returns one console message in full.
+  get_css_styles:
+    description: Returns the CSS rules that apply to an element.
+  handle_dialog:
+    description: Accepts or dismisses an alert, a confirmation or a prompt.
+  hover:
+    description: Moves the pointer onto an element.
+  performance_analyze_insight:
+    description: Explains one finding of a recorded performance trace.
+  press_key:
+    description: Sends a key or a shortcut to the page.
+  resize_page:
+    description: Gives the page another width and height.
+  screencast_start:
+    description: Begins a video recording of the page.
+  screencast_stop:
+    description: Ends the video recording.
+  select_page:
+    description: Makes a tab the current one.
+  set_logpoints:
+    description: Makes chosen lines of the page's scripts log a value when they run.
+  type_text:
+    description: Types into whichever field has the focus.
+  upload_file:
+    description: Hands local files to a file field of the page.
+  wait_for:
+    description: Waits until the page shows some text.

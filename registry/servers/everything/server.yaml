@@ -36,3 +36,17 @@ tools:
   trigger-long-running-operation:
     description: Waits, and reports progress meanwhile.
     safety_level: low
+  get-annotated-message:
+    description: Returns a sample message with audience and priority hints.
+  get-resource-links:
+    description: Returns sample links to resources.
+  get-resource-reference:
+    description: Returns a sample text or binary resource.
+  gzip-file-as-resource:
+    description: Compresses the data at an address, and offers the result as a resource.
+  simulate-research-query:
+    description: Acts out a slow task that may ask a question on the way.
+  toggle-simulated-logging:
+    description: Switches a stream of sample log messages on or off.
+  toggle-subscriber-updates:
+    description: Switches sample notices of changed resources on or off.

@@ -52,3 +52,7 @@ tools:
   list_allowed_directories:
     description: Names the folders that the server was given.
     safety_level: medium
+  list_directory_with_sizes:
+    description: Names what is in a folder, and how large each file is.
+  read_file:
+    description: Returns a file's text. It is the older name of read_text_file.

@@ -41,3 +41,29 @@ tools:
     description: Removes a block.
   API-create-a-comment:
     description: Leaves a comment.
+  API-create-a-data-source:
+    description: Adds a table of pages, with its properties, under a parent.
+  API-get-self:
+    description: Says which integration the token belongs to.
+  API-get-user:
+    description: Returns one member of the workspace.
+  API-get-users:
+    description: Names the members of the workspace.
+  API-list-data-source-templates:
+    description: Names the page templates of a data source.
+  API-move-page:
+    description: Puts a page under another parent.
+  API-retrieve-a-block:
+    description: Returns one block of a page.
+  API-retrieve-a-comment:
+    description: Returns the comments on a page or a block.
+  API-retrieve-a-data-source:
+    description: Returns a data source's title and properties.
+  API-retrieve-a-database:
+    description: Returns a database, and names its data sources.
+  API-retrieve-a-page-property:
+    description: Returns the value of one property of a page.
+  API-update-a-block:
+    description: Changes a block's content, or archives it.
+  API-update-a-data-source:
+    description: Changes a data source's title, description or properties.

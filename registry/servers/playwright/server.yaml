@@ -52,3 +52,25 @@ tools:
     description: Opens, closes and switches tabs.
   browser_wait_for:
     description: Pauses for a time, or until some text comes or goes.
+  browser_close:
+    description: Closes the page that is open.
+  browser_drag:
+    description: Drags one element and drops it on another.
+  browser_drop:
+    description: Drops local files or data on an element, as if from outside the page.
+  browser_emulate_media:
+    description: Imitates print, dark mode, high contrast or reduced motion.
+  browser_find:
+    description: Looks for text or a pattern in the page's snapshot.
+  browser_handle_dialog:
+    description: Accepts or dismisses an alert, a confirmation or a prompt.
+  browser_hover:
+    description: Moves the pointer onto an element.
+  browser_navigate_back:
+    description: Returns to the page before this one.
+  browser_network_request:
+    description: Returns the headers or the body of one request that the page made.
+  browser_press_key:
+    description: Sends a key to the page.
+  browser_resize:
+    description: Gives the window another width and height.

@@ -45,3 +45,27 @@ tools:
     description: Asks Sentry's own model for an issue's likely cause.
   create_project:
     description: Adds a project and returns its DSN.
+  create_dsn:
+    description: Gives a project another key for sending events.
+  create_team:
+    description: Adds a team to an organisation.
+  find_dsns:
+    description: Names a project's keys for sending events.
+  find_teams:
+    description: Names an organisation's teams.
+  get_doc:
+    description: Returns one page of Sentry's documentation.
+  get_event_attachment:
+    description: Names the files attached to an event, or returns one.
+  get_issue_tag_values:
+    description: Counts an issue's events by the values of one tag.
+  get_profile_details:
+    description: Shows where the time went in one profile.
+  get_replay_details:
+    description: Summarises one recorded user session.
+  search_docs:
+    description: Finds pages in Sentry's documentation.
+  search_issue_events:
+    description: Finds events within one issue.
+  update_project:
+    description: Changes a project's name, slug, platform or team.

@@ -1,5 +1,6 @@
 import type { JsonObject } from '../../core/json.ts';
 import { needsCredentials, statedCredential } from '../../model/auth.ts';
+import { effectOf } from '../../model/effect.ts';
 import { findServer } from '../../model/selection.ts';
 import type { CatalogServer, CatalogTool, LockedTool } from '../../model/types.generated.ts';
 import type { Side } from '../../workspace/snapshot.ts';
@@ -79,6 +80,8 @@ export function compareTools(
       if (followsServer) Object.assign(fields, { [field]: 'skip' });
     }
   }
+  // An effect that follows from the hints changes with them, and they are reported.
+  if ([before, after].every(({ effect, annotations }) => effect === effectOf(annotations))) fields.effect = 'skip';
   compareFields(before, after, fields, report);
   const isListedAnew = now !== undefined && compareListed(before, after, old, now, report);
 

@@ -31,7 +31,7 @@ export interface LocalOptions extends BridgeOptions {
 async function withServer(
   launch: Command,
   stdio: StdioOptions,
-  { signal, log }: LocalOptions,
+  { signal, log }: Pick<LocalOptions, 'signal' | 'log'>,
   work: (server: RunningProcess) => Promise<Exit>,
   stdout: OutputReader = byLine(log),
 ): Promise<Exit> {
@@ -48,7 +48,7 @@ async function withServer(
 }
 
 /** Gives the process our own stdin, and passes on the messages among its output, until it ends. */
-export function runOnStdio(launch: Command, options: LocalOptions): Promise<Exit> {
+export function runOnStdio(launch: Command, options: Omit<LocalOptions, 'startupTimeout'>): Promise<Exit> {
   const stdio: StdioOptions = ['inherit', 'pipe', options.hasSecrets ? 'pipe' : 'inherit'];
   const client = new Outlet(options.stdio.stdout);
   const output = sortOutput({ message: (line) => client.writeLine(line), log: options.log });
@@ -80,7 +80,8 @@ export async function runOnHttp(
   const { report, startupTimeout } = options;
   const { bridge } = await import('./bridge.ts');
   await requireFreeEndpoint(serves.url);
-  return withServer(launch, ['ignore', 'pipe', 'pipe'], options, async (server) => {
+  let failure: string | undefined;
+  const ended = await withServer(launch, ['ignore', 'pipe', 'pipe'], options, async (server) => {
     const gone = new AbortController();
     const late = new AbortController();
     void server.exited.then(() => gone.abort());
@@ -101,8 +102,11 @@ export async function runOnHttp(
       const exit = await Promise.race([server.exited, sleep(EXIT_WAIT_MS, undefined, { ref: false })]);
       if (!exit) throw error;
       if (options.signal.aborted || (exit.code === 0 && hasListened)) return exit;
-      report(`error: the server ${describeExit(exit)}${hasListened ? '' : ' before it listened'}`);
+      failure = `error: the server ${describeExit(exit)}${hasListened ? '' : ' before it listened'}`;
       return exit.code === 0 ? { code: 1, signal: null } : exit;
     }
   });
+  // Only now has all of its own log been read.
+  if (failure) report(failure);
+  return ended;
 }

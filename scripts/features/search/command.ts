@@ -1,16 +1,20 @@
 import { UsageError } from '../../core/errors.ts';
-import { formatJson } from '../../core/json.ts';
+import { asList, formatJson } from '../../core/json.ts';
 import { didYouMean } from '../../core/suggest.ts';
 import { listOf } from '../../core/words.ts';
-import { catalogServer } from '../../model/catalog.ts';
 import { platformsOf } from '../../model/platform.ts';
 import { createSearch } from '../../model/search.ts';
-import type { Catalog, CatalogServer, Platform } from '../../model/types.generated.ts';
+import type { Effect, Platform } from '../../model/types.generated.ts';
+import { csv } from '../../terminal/csv.ts';
 import { table } from '../../terminal/table.ts';
 import type { Terminal } from '../../terminal/terminal.ts';
 import { type CatalogOptions, openCatalog } from '../../workspace/catalog-source.ts';
+import { type Row, SERVER_KEYS, serverResult, serverRows, TOOL_KEYS, toolResult, toolRows } from './rows.ts';
 
 export interface SearchOptions extends CatalogOptions {
+  tools?: boolean;
+  effect?: Effect;
+  owner?: string;
   domain?: string;
   status?: string;
   safetyLevel?: string;
@@ -21,23 +25,14 @@ export interface SearchOptions extends CatalogOptions {
   format: string;
 }
 
-type Row = CatalogServer & { kind: 'server' | 'tool' };
-
-/** The servers, and the tools that belong to none: in a registry of only tools, those are the entries. */
-function rowsOf({ servers, tools }: Catalog): Row[] {
-  const loneTools = tools
-    .filter((tool) => tool.server === null)
-    .map(({ id, name, description, domain, status, safety_level, tags }): Row => {
-      return {
-        ...catalogServer(id, { name, description: description ?? '', tags }),
-        domain,
-        status,
-        safety_level,
-        kind: 'tool',
-      };
-    });
-  return [...servers.map((server): Row => ({ ...server, kind: 'server' })), ...loneTools];
-}
+const SERVER_COLUMNS = {
+  ID: 'id',
+  DOMAIN: 'domain',
+  STATUS: 'status',
+  SAFETY: 'safety_level',
+  DESCRIPTION: 'description',
+};
+const TOOL_COLUMNS = { ID: 'id', EFFECT: 'effect', SAFETY: 'safety_level', DESCRIPTION: 'description' };
 
 function passes(row: Row, options: SearchOptions): boolean {
   const pairs = [
@@ -45,10 +40,15 @@ function passes(row: Row, options: SearchOptions): boolean {
     [options.status, row.status],
     [options.safetyLevel, row.safety_level],
     [options.auth, row.auth?.type],
+    [options.effect, row.tool?.effect],
   ];
+  const plain = (word: string): string => word.toLowerCase().replace(/^@/, '');
+  const lists = (words: string[] = [], wanted?: string): boolean =>
+    wanted === undefined || words.map(plain).includes(plain(wanted));
   return (
     pairs.every(([wanted, actual]) => wanted === undefined || wanted === actual) &&
-    (options.tag === undefined || row.tags.some((tag) => tag.toLowerCase() === options.tag?.toLowerCase())) &&
+    lists(row.tool?.tags ?? row.tags, options.tag) &&
+    lists(row.owners, options.owner) &&
     (options.platform === undefined || platformsOf(row.sources).includes(options.platform))
   );
 }
@@ -62,26 +62,21 @@ export async function searchCommand(words: string[], options: SearchOptions, ter
       didYouMean(options.domain, domains) ?? `use ${listOf(domains, 'or')}`,
     );
   }
-  const search = createSearch({
-    servers: rowsOf(catalog).filter((row) => passes(row, options)),
-    tools: catalog.tools,
-  });
+  const rows = (options.tools ? toolRows(catalog) : serverRows(catalog)).filter((row) => passes(row, options));
+  const search = createSearch({ servers: rows, tools: options.tools ? [] : catalog.tools });
   const results = search(words.join(' '))
     .slice(0, options.limit)
-    .map(({ id, kind, name, description, domain, status, safety_level, auth, tags }) => {
-      return { id, kind, name, description, domain, status, safety_level, auth: auth?.type ?? null, tags };
-    });
+    .map(options.tools ? toolResult : serverResult);
+  const cellsOf = (keys: string[], absent: string): string[][] =>
+    results.map((result) => keys.map((key) => asList(result[key] ?? absent).join(', ')));
 
   if (options.format === 'json') return terminal.print(formatJson({ results }));
+  if (options.format === 'csv') {
+    const keys = options.tools ? TOOL_KEYS : SERVER_KEYS;
+    return terminal.print(csv([keys, ...cellsOf(keys, '')]));
+  }
   if (results.length === 0) return terminal.notice('Nothing matches. Try fewer words or filters.');
-  const rows = results.map((row) => [
-    row.id,
-    row.domain ?? '-',
-    row.status ?? '-',
-    row.safety_level ?? '-',
-    row.description,
-  ]);
-  terminal.print(
-    `${table([['ID', 'DOMAIN', 'STATUS', 'SAFETY', 'DESCRIPTION'], ...rows], terminal.stdout.columns).join('\n')}\n`,
-  );
+  const columns = options.tools ? TOOL_COLUMNS : SERVER_COLUMNS;
+  const lines = table([Object.keys(columns), ...cellsOf(Object.values(columns), '-')], terminal.stdout.columns);
+  terminal.print(`${lines.join('\n')}\n`);
 }

@@ -51,7 +51,14 @@ export function prettyServer(server: CatalogServer, tools: readonly CatalogTool[
     ...section('Sources', yamlLines(sources)),
     ...section(
       'Tools',
-      table(tools.map((tool) => [tool.listed_name ?? tool.id, tool.safety_level ?? '', tool.description ?? ''])),
+      table(
+        tools.map((tool) => [
+          tool.listed_name ?? tool.id,
+          tool.safety_level ?? '',
+          tool.effect ?? '',
+          tool.description ?? '',
+        ]),
+      ),
     ),
     ...section('More', yamlLines(compact({ ...rest, oauth }))),
   ];

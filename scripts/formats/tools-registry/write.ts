@@ -1,4 +1,5 @@
 import type { JsonObject } from '../../core/json.ts';
+import { effectOf } from '../../model/effect.ts';
 import { findServer } from '../../model/selection.ts';
 import { toServerId } from '../../model/server-id.ts';
 import type { Catalog, CatalogTool, RegistryTool, ToolsRegistry } from '../../model/types.generated.ts';
@@ -62,6 +63,8 @@ export function toToolsRegistry(
     if (!tool.description?.trim()) losses.push({ id, message: 'it has no description, so its name stands in for one' });
     for (const field of UNHELD)
       if (tool[field] !== null) losses.push({ id, message: `there is no place for "${field}"` });
+    // Other readers of the format do not know "effect".
+    if (tool.effect !== effectOf(tool.annotations)) losses.push({ id, message: 'there is no place for "effect"' });
     const extensions = Object.entries(tool).filter(([key]) => key.startsWith('x-'));
     return [
       {

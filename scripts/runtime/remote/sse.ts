@@ -1,5 +1,6 @@
 import type { JSONRPCMessage } from '@modelcontextprotocol/client';
 import type { EventSourceMessage } from 'eventsource-parser';
+import { parsesAsUrl } from '../../core/parses-as-url.ts';
 import type { Call } from './call.ts';
 import { cutOff, RemoteError } from './errors.ts';
 import { Session } from './session.ts';
@@ -55,7 +56,10 @@ export class SseSession extends Session {
   async #read(signal: AbortSignal, onOpen: () => void): Promise<never> {
     const response = await this.channel.openStream({}, signal);
     const onEvent = (event: EventSourceMessage): void => {
-      if (event.event !== 'endpoint') return this.takeEvent(event);
+      if (event.event !== 'endpoint') {
+        this.takeEvent(event);
+        return;
+      }
       this.#address = this.#addressIn(event.data, response);
       onOpen();
     };
@@ -65,7 +69,7 @@ export class SseSession extends Session {
 
   #addressIn(text: string, response: Response): URL {
     const { url } = this.channel.endpoint;
-    const address = URL.canParse(text, url.href) ? new URL(text, url) : undefined;
+    const address = parsesAsUrl(text, url.href) ? new URL(text, url) : undefined;
     if (address?.origin === url.origin) return address;
     throw this.channel.fault(response, 'and wants messages sent to another origin');
   }

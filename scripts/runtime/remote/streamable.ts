@@ -78,10 +78,10 @@ export class StreamableSession extends Session {
   async end(): Promise<void> {
     this.#listening?.abort();
     if (this.id === undefined || this.isLost) return;
-    const { endpoint, fetch } = this.channel;
+    const { url } = this.channel.endpoint;
     // Ending the session is a courtesy: the server drops it sooner or later anyway.
     await this.channel
-      .within(GOODBYE_MS, (signal) => fetch(endpoint.url, { method: 'DELETE', headers: this.#headers, signal }))
+      .within(GOODBYE_MS, (signal) => this.channel.fetch(url, { method: 'DELETE', headers: this.#headers, signal }))
       .catch(() => {});
   }
 

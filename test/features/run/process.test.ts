@@ -234,7 +234,8 @@ describe('an --env-file, which Node reads too,', () => {
 
 describe('a missing input', () => {
   const inputs = { TOKEN: { secret: true }, TEAM: {} };
-  const script = 'console.log(JSON.stringify([process.argv.slice(2), process.env.TOKEN ?? null]))';
+  const script =
+    'console.log(JSON.stringify({ jsonrpc: "2.0", result: [process.argv.slice(2), process.env.TOKEN ?? null] }))';
   const registry = () => scripted(script, { inputs, args: [['--team', '${TEAM}']], env: { TOKEN: '${TOKEN}' } });
 
   test('is said to be in ./.env when it is, without its value', async () => {
@@ -246,7 +247,7 @@ describe('a missing input', () => {
 
   test('is left out with --allow-missing, along with its flag', async () => {
     const { code, stdout, stderr } = await run(registry(), ['--allow-missing']);
-    expect([code, JSON.parse(stdout)]).toEqual([0, [[], null]]);
+    expect([code, JSON.parse(stdout).result]).toEqual([0, [[], null]]);
     expect(stderr).toContain('demo starts without TEAM and TOKEN');
   });
 

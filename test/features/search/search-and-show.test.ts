@@ -80,7 +80,7 @@ describe('show', () => {
       'Ledger (ledger)',
       'TOKEN    required, secret',
       'package: ledger',
-      'post   restricted  Posts one entry.',
+      'post   restricted  destructive  Posts one entry.',
       'cost_centre: 7',
     ]) {
       expect(stdout).toContain(part);

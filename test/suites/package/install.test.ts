@@ -93,6 +93,25 @@ test('with source maps on, a stack trace names the source file', async () => {
   await expect(failure).rejects.toThrow(/scripts.model.platform\.ts:\d+/);
 });
 
+test("the README's lines compile strictly and call the real memory server", { timeout }, async () => {
+  const blockOf = (page, index) => [...readFile(PROJECT, page).matchAll(/```ts\n(.*?)```/gs)][index][1];
+  const lines = blockOf('README.md', 0);
+  const app = writeTree(scratch(), {
+    'package.json': { type: 'module', private: true },
+    'main.ts': lines,
+    'files.ts': blockOf('docs/calling.md', 0),
+    'gateway.ts': blockOf('docs/calling.md', 1),
+    'wrong-id.ts': lines.replace('search_nodes', 'serach_nodes'),
+    'wrong-argument.ts': lines.replace('query', 'qeury'),
+  });
+  await run(app, 'npm', 'install', tarball);
+  const compile = (...files) => run(app, devTool('tsc'), '--strict', '--module', 'nodenext', ...files);
+  await compile('main.ts', 'files.ts', 'gateway.ts');
+  expect(await run(app, process.execPath, 'main.js')).toBe('{ entities: [], relations: [] }\n');
+  await expect(compile('wrong-id.ts')).rejects.toThrow(/wrong-id.ts\(4.*serach_nodes/);
+  await expect(compile('wrong-argument.ts')).rejects.toThrow(/wrong-argument.ts\(4.*qeury/);
+});
+
 const CONSUMER = `
 import { type Catalog, chooseSource, createSearch, findServer, loadCatalog, planLaunch } from 'mcp-roster';
 import { catalog as typed, type ToolInput } from 'mcp-roster/catalog';
@@ -129,9 +148,7 @@ describe.each([
     await run(app, 'npm', 'install', spec);
     const executable = join(app, 'node_modules/.bin/mcp-roster');
     expect(await run(app, executable, '--version')).toBe(`${version}\n`);
-    expect(
-      await run(app, executable, 'search', 'memory', '--catalog', 'node_modules/mcp-roster/generated/catalog.json'),
-    ).toContain('memory');
+    expect(await run(app, executable, 'search', 'memory', '--catalog', 'builtin')).toContain('memory');
 
     await run(app, devTool('tsc'));
     const printed = JSON.parse(await run(app, process.execPath, 'main.js'));

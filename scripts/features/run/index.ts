@@ -1,0 +1,2 @@
+export { browserSignIn } from './browser.ts';
+export { type StartFlags, startupFromFlags } from './flags.ts';
