@@ -33,6 +33,11 @@ export const COMMANDS: Record<string, CommandEntry> = {
     summary: 'classify what changed since a git ref or a published catalog',
     load: () => import('./commands/diff.ts'),
   },
+  outdated: { summary: 'compare pins with their indexes', load: () => import('./commands/outdated.ts') },
+  update: {
+    summary: 'move pins to new versions, and prove that they start',
+    load: () => import('./commands/update.ts'),
+  },
   changeset: {
     summary: 'run changesets for the registry, with or without npm workspaces',
     load: () => import('./commands/changeset.ts'),

@@ -39,6 +39,20 @@ export function valueAt(value: unknown, path: Path): unknown {
   return current;
 }
 
+/** A copy with other values at these paths, whose parents must exist. Undefined removes a key or an item. */
+export function withValues<T>(whole: T, changes: readonly { path: Path; value: unknown }[]): T {
+  // Through JSON, so that what a YAML alias repeats is changed in one place only.
+  const copy = JSON.parse(JSON.stringify(whole));
+  for (const { path, value } of changes) {
+    const parent = valueAt(copy, path.slice(0, -1)) as JsonObject;
+    const key = String(path.at(-1));
+    if (value !== undefined) parent[key] = value;
+    else if (Array.isArray(parent)) parent.splice(Number(key), 1);
+    else delete parent[key];
+  }
+  return copy;
+}
+
 export function toPointer(path: Path): string {
   return path.map((step) => `/${String(step).replaceAll('~', '~0').replaceAll('/', '~1')}`).join('');
 }

@@ -1,7 +1,8 @@
 import { createHash } from 'node:crypto';
-import { cloneExact, exactNumbersIn } from '../core/exact-json.ts';
+import { cloneExact, exactNumbersIn, parseExact, stringifyExact } from '../core/exact-json.ts';
 import { canonicalJson, compareText, type JsonObject, sortBy, sortKeys } from '../core/json.ts';
 import { listOf } from '../core/words.ts';
+import type { Document } from '../documents/finding.ts';
 import { isMaskedFormOf, isUnmistakable, maskDeep, showsSecret } from '../secrets/masking.ts';
 import { walkSchema } from './json-schema/walk.ts';
 import type { LockedTool, ToolsLock } from './types.generated.ts';
@@ -141,4 +142,14 @@ function differs(stored: unknown, live: unknown): boolean {
   const a = canonicalJson(stored ?? null);
   const b = canonicalJson(live ?? null);
   return a !== b && !isMaskedFormOf(a, b) && !isMaskedFormOf(b, a);
+}
+
+/** A lock's file, in which a long number keeps its digits. */
+export function textOfLock(lock: ToolsLock): string {
+  return `${stringifyExact(lock, 2)}\n`;
+}
+
+/** A sound lock's file, read again so that a long number can be compared digit by digit. */
+export function readLock({ text }: Document): ToolsLock {
+  return parseExact(text) as ToolsLock;
 }

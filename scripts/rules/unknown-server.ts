@@ -6,7 +6,8 @@ export const unknownServer: Rule = {
   id: 'unknown-server',
   severity: 'error',
   mandatory: true,
-  summary: 'A profile or a dependency names a server that is not in the registry. An optional dependency only warns.',
+  summary:
+    'A profile, a dependency or a hold names a server that is not in the registry. An optional dependency or a hold only warns.',
   registry({ servers, settings, unreadIds, hasUnreadIds, files }, report) {
     if (hasUnreadIds) return;
     const ids = new Set(unreadIds);
@@ -27,6 +28,9 @@ export const unknownServer: Rule = {
     if (!settings) return;
     for (const [name, profile] of Object.entries(settings.value.profiles ?? {})) {
       check(profile.servers, (index) => settings.at('profiles', name, 'servers', index));
+    }
+    for (const id of Object.keys(settings.value.updates?.hold ?? {})) {
+      check([id], () => settings.at('updates', 'hold', id), false);
     }
   },
 };

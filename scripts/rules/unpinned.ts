@@ -5,9 +5,7 @@ function hintFor({ kind, path, isInArguments }: Fetch): string {
   if (kind === 'image') return 'add a version tag or a digest';
   if (isInArguments) return kind === 'package' ? 'name an exact version, as in package@1.2.3' : 'name a tag or commit';
   if (kind === 'package') return 'set "version" to an exact version';
-  return path[0] === 'build'
-    ? 'build from a tag or commit, with "ref" in a server entry'
-    : 'set "ref" to a tag or commit';
+  return path[0] === 'build' ? 'build from a tag or commit, with "ref"' : 'set "ref" to a tag or commit';
 }
 
 export const unpinned: Rule = {

@@ -64,6 +64,11 @@ export class Terminal {
     this.stderr.write(`${safeText(message)}\n`);
   };
 
+  /** Replaces the last line of progress, on a terminal only. An empty one clears it. */
+  progress(line: string): void {
+    if (this.stderr.isTTY) this.stderr.write(`\r\x1B[K${line.slice(0, (this.stderr.columns || 80) - 1)}`);
+  }
+
   readonly warn = (message: string): void => {
     this.stderr.write(`${paintFor(this.stderr)('yellow', 'warning')}: ${safeText(message)}\n`);
   };

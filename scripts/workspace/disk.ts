@@ -1,7 +1,7 @@
 import { type Dirent, readdirSync, realpathSync, statSync } from 'node:fs';
 import { isAbsolute, join, posix, relative, sep } from 'node:path';
 import { compareText } from '../core/json.ts';
-import { type ParseOptions, readDocument } from '../documents/document.ts';
+import { type ParseOptions, parseDocument, readDocument } from '../documents/document.ts';
 import { fileRules } from '../documents/file-rules.ts';
 import { type Document, type Finding, finding, wholeFile } from '../documents/finding.ts';
 import type { PathState, RegistryFiles } from '../model/registry.ts';
@@ -14,6 +14,8 @@ export interface Child {
   isLink: boolean;
 }
 
+export type Drafts = ReadonlyMap<string, string>;
+
 const byName = (a: Dirent, b: Dirent): number => compareText(a.name, b.name);
 
 /** Reads below one root, never through a link that leaves it, and keeps what it read and what went wrong. */
@@ -21,18 +23,23 @@ export class RegistryDisk implements RegistryFiles {
   readonly documents: Document[] = [];
   readonly findings: Finding[] = [];
   readonly #root: string;
+  readonly #drafts: Drafts;
   readonly #schemas = new Map<string, Document>();
   readonly #names = new Map<string, Set<string>>();
   readonly #states = new Map<string, PathState>();
 
-  constructor(root: string) {
+  /** `drafts` are texts by path, which are read as if they had been written. */
+  constructor(root: string, drafts: Drafts = new Map()) {
+    this.#drafts = drafts;
     this.#root = realpathSync(root);
   }
 
   /** What is in a folder, by name. Links that lead out of the root or nowhere are reported and left out. */
   list(folder: string): Child[] {
     const children: Child[] = [];
-    for (const entry of this.#entries(folder).sort(byName)) {
+    const drafted = this.#draftedIn(folder);
+    const isOnDisk = drafted.length === 0 || this.inspect(folder).kind !== 'missing';
+    for (const entry of isOnDisk ? this.#entries(folder).sort(byName) : []) {
       const path = `${folder}/${entry.name}`;
       const isLink = entry.isSymbolicLink();
       const ownKind = entry.isDirectory() ? 'folder' : 'file';
@@ -41,7 +48,17 @@ export class RegistryDisk implements RegistryFiles {
         children.push({ name: entry.name, path, isFolder: kind === 'folder', isLink });
       else this.refuseLink(path);
     }
-    return children;
+    return [...children, ...drafted.filter(({ name }) => !children.some((child) => child.name === name))];
+  }
+
+  #draftedIn(folder: string): Child[] {
+    const children = new Map<string, Child>();
+    for (const file of this.#drafts.keys()) {
+      if (!file.startsWith(`${folder}/`)) continue;
+      const [name = '', ...below] = file.slice(folder.length + 1).split('/');
+      children.set(name, { name, path: `${folder}/${name}`, isFolder: below.length > 0, isLink: false });
+    }
+    return [...children.values()];
   }
 
   refuseLink(path: string): void {
@@ -56,7 +73,9 @@ export class RegistryDisk implements RegistryFiles {
 
   /** Reads a file that `list` or `inspect` has vouched for. */
   read(path: string, options?: ParseOptions): Document {
-    const { document, findings } = readDocument(`${this.#root}/${path}`, path, options);
+    const draft = this.#drafts.get(path);
+    const { document, findings } =
+      draft === undefined ? readDocument(`${this.#root}/${path}`, path, options) : parseDocument(path, draft, options);
     this.documents.push(document);
     for (const found of findings) this.findings.push(found);
     return document;

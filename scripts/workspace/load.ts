@@ -14,12 +14,12 @@ import { type Entry, type Registry, registryOf, type ServerRecord } from '../mod
 import type { Settings, Taxonomy, ToolsLock } from '../model/types.generated.ts';
 import { allRules } from '../rules/all.ts';
 import { layoutRules } from '../rules/layout.ts';
-import { RegistryDisk } from './disk.ts';
+import { type Drafts, RegistryDisk } from './disk.ts';
 import { ENTRY_HINT, type ServerFolder, scanLayout } from './layout.ts';
 
 /** Reads every file of a registry into one model. `findings` also gains those of tool schemas as rules read them. */
-export function loadRegistry(root: string): { registry: Registry; findings: Finding[] } {
-  const disk = new RegistryDisk(root);
+export function loadRegistry(root: string, drafts?: Drafts): { registry: Registry; findings: Finding[] } {
+  const disk = new RegistryDisk(root, drafts);
   const layout = scanLayout(disk);
   const registry = registryOf({ files: disk, documents: disk.documents, version: versionOf(root, disk) });
 

@@ -4,6 +4,7 @@ import { ValidationError } from '../documents/validation-error.ts';
 import type { Registry } from '../model/registry.ts';
 import { toolsOf } from '../model/tools.ts';
 import { runRules } from '../rules/run.ts';
+import type { Drafts } from './disk.ts';
 import { loadRegistry } from './load.ts';
 import { findRoot } from './root.ts';
 import { findStrayEntries } from './stray-entries.ts';
@@ -21,14 +22,14 @@ export interface Validation {
   diagnostics: Diagnostic[];
 }
 
-export function inspectRegistry(root: string): Inspection {
-  const { registry, findings } = inspectOwnFiles(root);
+export function inspectRegistry(root: string, drafts?: Drafts): Inspection {
+  const { registry, findings } = inspectOwnFiles(root, drafts);
   return { registry, findings: [...findings, ...findStrayEntries(root, registry.documents)] };
 }
 
 /** Nothing outside the registry's own files can stop a command, so one that only uses it looks no further. */
-function inspectOwnFiles(root: string): Inspection {
-  const { registry, findings } = loadRegistry(root);
+function inspectOwnFiles(root: string, drafts?: Drafts): Inspection {
+  const { registry, findings } = loadRegistry(root, drafts);
   const ruleFindings = runRules(registry);
   return { registry, findings: [...findings, ...ruleFindings] };
 }

@@ -5,6 +5,7 @@ import { expect, test } from 'vitest';
 import { COMMANDS } from '../../scripts/cli/commands.ts';
 import { PROJECT, rosterProcess } from '../support/cli.ts';
 import { committed } from '../support/git.ts';
+import { pagedImageRegistry } from '../support/images.ts';
 import { eventually, startRoster } from '../support/launch.ts';
 import { referenceServer, scripted, server } from '../support/probe.ts';
 import { entry, makeRegistry, readFile, scratch, writeTree } from '../support/registry.ts';
@@ -26,6 +27,11 @@ function registry() {
       'mcp.json': { mcpServers: { notes: { command, args } } },
     },
   );
+}
+
+async function behind() {
+  const { host } = await pagedImageRegistry({ 'sea/tides': ['1.0.0', '2.0.0'] });
+  return makeRegistry({ tides: server({ type: 'image', image: `${host}/sea/tides:1.0.0` }) });
 }
 
 /** Runs a command line that must succeed, and gives what it printed. */
@@ -106,6 +112,8 @@ const RUNS = {
     const root = writeTree(committed(registry()), { 'registry/servers/wiki/server.yaml': entry() });
     expect(JSON.parse(await run('diff --base main --format json', root))).toMatchObject({ bump: 'minor' });
   },
+  outdated: async () => expect(await run('outdated', await behind())).toContain('1 outdated'),
+  update: async () => expect(await run('update --all --dry-run', await behind())).toContain('1.0.0 -> 2.0.0'),
   gateway: async () => {
     const running = await started('gateway', `${INITIALIZE}\n`);
     expect(JSON.parse(running.stdout).result.instructions).toContain('enable_remote_mcp_server');

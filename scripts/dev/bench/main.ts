@@ -3,12 +3,13 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { cpus, tmpdir, totalmem } from 'node:os';
 import { join } from 'node:path';
 import { benchGateway } from './gateway.ts';
+import { benchOutdated } from './outdated.ts';
 import { benchPeers } from './peers.ts';
 import { benchRelay } from './relay.ts';
 import { benchScaling } from './scaling.ts';
 
 const COMMANDS = ['validate', 'generate', 'diff', 'import', 'site'];
-const PARTS = ['peers', ...COMMANDS, 'gateway', 'relay'];
+const PARTS = ['peers', ...COMMANDS, 'gateway', 'relay', 'outdated'];
 
 const asked = process.argv.length > 2 ? process.argv.slice(2) : PARTS;
 if (asked.some((part) => !PARTS.includes(part))) {
@@ -24,6 +25,7 @@ try {
   if (commands.length > 0) benchScaling(scratch, commands);
   if (asked.includes('gateway')) await benchGateway(scratch);
   if (asked.includes('relay')) await benchRelay(scratch);
+  if (asked.includes('outdated')) await benchOutdated(scratch);
 } finally {
   rmSync(scratch, { recursive: true, force: true });
 }

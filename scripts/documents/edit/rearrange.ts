@@ -1,29 +1,23 @@
 import { CST, Lexer } from 'yaml';
-import { type JsonObject, type Path, valueAt } from '../../core/json.ts';
+import { type JsonObject, valueAt, withValues } from '../../core/json.ts';
 import type { Document, Rearrangement } from '../finding.ts';
 import { editEntry } from './entry.ts';
 import { lineEndingOf } from './text.ts';
 
 /** The file as it should be saved with its parts rearranged. Undefined where `editEntry` cannot do that. */
 export function rearranged(document: Document, { remove, set }: Rearrangement): string | undefined {
-  // Through JSON, so that what a YAML alias repeats is changed in one place only.
-  const value = JSON.parse(JSON.stringify(document.value)) as JsonObject;
-  if (remove) delete parentOf(value, remove)[String(remove.at(-1))];
-  for (const [path, part] of set) parentOf(value, path)[String(path.at(-1))] = part;
+  // A field that a value moves into may not be there yet.
+  const parents = set.map(([path]) => path.slice(0, -1)).filter((path) => valueAt(document.value, path) === undefined);
+  const value = withValues(document.value as JsonObject, [
+    ...(remove ? [{ path: remove, value: undefined }] : []),
+    ...parents.map((path) => ({ path, value: {} })),
+    ...set.map(([path, part]) => ({ path, value: part })),
+  ]);
   const edited = editEntry(document, value);
   if (!edited) return undefined;
   const field = String((set[0]?.[0] ?? remove)?.[0]);
   const text = document.syntax === 'yaml' ? withLostComments(document.text, edited.text, field) : edited.text;
   return (document.bom ? '\uFEFF' : '') + text;
-}
-
-function parentOf(value: JsonObject, path: Path): JsonObject {
-  let parent = value;
-  for (const step of path.slice(0, -1)) {
-    if (valueAt(parent, [step]) === undefined) parent[step] = {};
-    parent = parent[step] as JsonObject;
-  }
-  return parent;
 }
 
 /** The comments of a part that has moved go above the top-level field that it is now in. */

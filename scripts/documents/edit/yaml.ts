@@ -6,6 +6,7 @@ import {
   isSeq,
   type Node,
   Pair,
+  type ParsedNode,
   parseDocument as parseYaml,
   Scalar,
   YAMLMap,
@@ -13,6 +14,7 @@ import {
 } from 'yaml';
 import { isObject, type JsonObject } from '../../core/json.ts';
 import { formatYaml } from '../yaml-text.ts';
+import { applyEdits, deletion, type Edit, skipBack } from './text.ts';
 
 const STYLE = { lineWidth: 0, flowCollectionPadding: false };
 
@@ -38,11 +40,28 @@ function withField(saved: string, key: string, value: unknown): string {
   const gap = /\n(\s*)$/.exec(text.slice(start, end))?.[1] ?? '';
   if (value === undefined) return restore(text.slice(0, start) + text.slice(end));
 
+  const removals = removalsOnly(text, pair.value, value);
+  if (removals) return restore(applyEdits(text, removals));
+
   const field = new YAMLMap();
   field.items.push(new Pair(new Scalar(key), patched(pair.value, value)));
   const indentSeq = !/^- /m.test(text.slice(start, end));
   const written = new YamlDocument(field).toString({ ...STYLE, indentSeq, verifyAliasOrder: false });
   return restore(text.slice(0, start) + written + gap + text.slice(end));
+}
+
+/** The lines to delete, if all that happens to a block mapping is that it loses some of its keys. */
+function removalsOnly(text: string, node: unknown, value: unknown): Edit[] | undefined {
+  if (!isMap<ParsedNode, ParsedNode | null>(node) || node.flow || !isObject(value)) return undefined;
+  const old: JsonObject = node.toJSON();
+  const kept = Object.keys(value);
+  if (kept.length === 0 || !kept.every((key) => isDeepStrictEqual(old[key], value[key]))) return undefined;
+  return node.items
+    .filter(({ key }) => !kept.includes(String(key)))
+    .map((member) => {
+      const last = skipBack(text, (member.value ?? member.key).range[1], ' \n');
+      return deletion(text.lastIndexOf('\n', member.key.range[0]) + 1, text.indexOf('\n', last) + 1 || text.length);
+    });
 }
 
 /** The node changed to hold `value`, keeping as much of it as fits, and so its comments and style. */

@@ -16,9 +16,12 @@ const WRITTEN_NAME = /\/catalog-[0-9a-f]{10}\.md$/;
 const WRITTEN_TEXT = /\n---\n\nChanges to the catalog:\n\n(- .*\n)+$/;
 const FRONT_MATTER = /^\s*---[\s\S]*?\n(?=\s*---)/;
 
+function nameIn(root: string): unknown {
+  return valueAt(readDocument(join(root, 'package.json'), 'package.json').document.value, ['name']);
+}
+
 function packageName(root: string): string {
-  const path = join(root, 'package.json');
-  const name = existsSync(path) ? valueAt(readDocument(path, 'package.json').document.value, ['name']) : undefined;
+  const name = nameIn(root);
   if (typeof name === 'string') return name;
   throw new UsageError('a changeset needs a package.json with a name at the registry root', 'run: mcp-roster init');
 }
@@ -31,6 +34,17 @@ function branchChangeset(root: string, base: string): string {
 
 function changesetText(root: string, bump: Diff['bump'], text: string): string {
   return `---\n${JSON.stringify(packageName(root))}: ${bump}\n---\n\n${text}`;
+}
+
+/** A changeset for the caller to write. A registry with no package.json has no releases, and so gets none. */
+export function draftChangeset(
+  root: string,
+  name: string,
+  bump: Diff['bump'],
+  text: string,
+): { file: string; text: string } | undefined {
+  if (typeof nameIn(root) !== 'string') return undefined;
+  return { file: `${FOLDER}/${name}.md`, text: changesetText(root, bump, text) };
 }
 
 /** Writes this branch's changeset and returns its path from the root. */
@@ -47,18 +61,22 @@ export function writeChangeset(root: string, base: string, bump: Diff['bump'], t
 export function renewChangeset(root: string, baseCommit: string, bump: Diff['bump'], text: string): string[] {
   const read = (file: string): string => readText(join(root, file), undefined, file).replaceAll('\r\n', '\n');
   const isNew = (file: string): boolean => !tryGit(root, ['cat-file', '-e', `${baseCommit}:./${file}`]).ok;
-  const earlier = changesetsIn(root).filter((file) => WRITTEN_NAME.test(file) && isNew(file));
-  const written = earlier.filter((file) => WRITTEN_TEXT.test(read(file)));
-  const reworded = earlier.filter((file) => !written.includes(file));
+  const earlier = changesetsIn(root).filter((file) => isNew(file));
+  const written = earlier.filter((file) => WRITTEN_NAME.test(file) && WRITTEN_TEXT.test(read(file)));
+  const others = earlier.filter((file) => !written.includes(file));
   const wanted = bump === 'none' ? undefined : changesetText(root, bump, text);
-  const isCovered = reworded.some((file) => bumpIn(file, read(file), packageName(root)) === bump);
+  const isRewording = (file: string): boolean =>
+    WRITTEN_NAME.test(file) && bumpIn(file, read(file), packageName(root)) === bump;
+  // `update` writes changesets of its own, which may have said it all.
+  const said = new Set(others.flatMap((file) => read(file).split('\n')));
+  const isCovered = others.some(isRewording) || text.split('\n').every((line) => said.has(line));
   const current = written.find((file) => read(file) === wanted);
 
   const done: string[] = [];
   let kept = current;
   if (wanted !== undefined && !current && !isCovered) {
     // A reworded one may have the usual name.
-    const base = reworded.includes(branchChangeset(root, baseCommit)) ? `${baseCommit} ${bump}` : baseCommit;
+    const base = others.includes(branchChangeset(root, baseCommit)) ? `${baseCommit} ${bump}` : baseCommit;
     kept = writeChangeset(root, base, bump, text);
     done.push(`Wrote ${kept}`);
   }

@@ -1,5 +1,6 @@
+export { diffCatalogs } from './catalogs.ts';
 export { withoutQuotes } from './change.ts';
-export { renewChangeset } from './changesets.ts';
+export { draftChangeset, renewChangeset } from './changesets.ts';
 export { compareWithBase, lacksMajorChangeset } from './compare.ts';
 export { changelogEntry, diffForPrograms, markdownDiff, prettyDiff } from './report.ts';
 export { certainGaps } from './schema/certain-gaps.ts';

@@ -13,6 +13,7 @@ const SHARED = [
   '.github/workflows/probe.yml',
   '.github/workflows/pull-request.yml',
   '.github/workflows/release.yml',
+  '.github/workflows/update.yml',
 ];
 
 /** The fixed files of a new registry, by their path in it. */

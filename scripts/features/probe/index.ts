@@ -1,7 +1,10 @@
 export { changedSince } from './changed.ts';
+export { declarationMismatches } from './declared.ts';
+export { type ProbeOptions, probeServer } from './probe-server.ts';
 export { ProbeProgress } from './progress.ts';
 export { DEFAULT_JOBS } from './request.ts';
 export { isFailure, type ProbeResult } from './result.ts';
 export { probeSideBySide } from './side-by-side.ts';
+export type { ProbeSubject } from './subject.ts';
 export { proofTotals } from './summary.ts';
 export { loadForProbe } from './workspace.ts';

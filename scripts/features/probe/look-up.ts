@@ -2,10 +2,15 @@ import { posix } from 'node:path';
 import { RosterError } from '../../core/errors.ts';
 import { asList } from '../../core/json.ts';
 import { listOf } from '../../core/words.ts';
-import { typedSource } from '../../model/launch/command-line.ts';
 import type { Source } from '../../model/types.generated.ts';
 import { isLate } from '../../runtime/failures.ts';
-import { askIndex, type IndexAnswer, type IndexedSource, namesItsIndex } from '../../runtime/indexes/index.ts';
+import {
+  askIndex,
+  type IndexAnswer,
+  type IndexedSource,
+  indexedSource,
+  namesItsIndex,
+} from '../../runtime/indexes/index.ts';
 import { type Release, startsWithoutBin } from '../../runtime/indexes/release.ts';
 import type { Environment } from '../../runtime/process/start.ts';
 import { fetchBundle } from '../../runtime/setup/bundle.ts';
@@ -58,12 +63,6 @@ export async function lookUp(source: Source, seen: Observation, options: LookUpO
   if (!wasNotTried) return seen;
   // An address that the entry picks is the entry's to answer for. An outage of the default index is not.
   return namesItsIndex(indexed) ? conclude('unreachable', reason, MARK_HINT) : unchecked;
-}
-
-/** A command line that runs npx, uvx or docker is looked up as the source that it stands for. */
-function indexedSource(source: Source): IndexedSource | undefined {
-  const typed = source.type === 'command' ? typedSource(source, { passOn: () => '', infer: () => {} }) : source;
-  return typed.type === 'command' || typed.type === 'remote' ? undefined : typed;
 }
 
 /** The lookup sees what the launcher would, so that the two agree on what is within reach. */

@@ -53,13 +53,11 @@ export class ProbeProgress {
   }
 
   clearProgress(): void {
-    if (this.#terminal.stderr.isTTY) this.#terminal.stderr.write('\r\x1B[K');
+    this.#terminal.progress('');
   }
 
   #showProgress(): void {
-    if (!this.#terminal.stderr.isTTY || this.#running.size === 0) return;
-    const line = `${this.#done}/${this.#total} done; waiting for ${listOf(this.#running)}`;
-    this.clearProgress();
-    this.#terminal.stderr.write(line.slice(0, (this.#terminal.stderr.columns || 80) - 1));
+    if (this.#running.size === 0) return;
+    this.#terminal.progress(`${this.#done}/${this.#total} done; waiting for ${listOf(this.#running)}`);
   }
 }

@@ -1,7 +1,6 @@
 import { lstatSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { RosterError } from '../../core/errors.ts';
-import { parseExact, stringifyExact } from '../../core/exact-json.ts';
 import { writeFile } from '../../core/write.ts';
 import { toDiagnostics } from '../../documents/diagnostic.ts';
 import { parseDocument } from '../../documents/document.ts';
@@ -9,6 +8,7 @@ import { type Finding, isBlockingWith } from '../../documents/finding.ts';
 import { checkShape } from '../../documents/shape.ts';
 import { ValidationError } from '../../documents/validation-error.ts';
 import { buildCatalog } from '../../model/catalog.ts';
+import { readLock, textOfLock } from '../../model/lock.ts';
 import type { Registry, ServerRecord } from '../../model/registry.ts';
 import { toolsOf } from '../../model/tools.ts';
 import type { Catalog, ToolsLock } from '../../model/types.generated.ts';
@@ -48,8 +48,7 @@ export function loadForProbe(root: string, rewrite: boolean): ProbeWorkspace {
   const records = new Map(servers.map((record) => [record.id, record]));
   const subjects = catalog.servers.map((server): [string, ProbeSubject] => {
     const record = records.get(server.id) as ServerRecord;
-    // Read again, so that a long number can be compared digit by digit.
-    const lock = record.lock && (parseExact(record.lock.at().document.text) as ToolsLock);
+    const lock = record.lock && readLock(record.lock.at().document);
     const facts = { server, lock, lockFile: lockFileOf(record.id), place: record.at('name') };
     return [server.id, { ...facts, declared: declared.get(server.id) ?? [], alsoTry: [] }];
   });
@@ -74,7 +73,7 @@ function declarationsOf(registry: Registry, catalog: Catalog): Map<string, Decla
 
 /** Refuses a lock that could not be read back, such as one nested past the limit. */
 export function writeLock(root: string, file: string, lock: ToolsLock): void {
-  const text = `${stringifyExact(lock, 2)}\n`;
+  const text = textOfLock(lock);
   const { document, findings } = parseDocument(file, text);
   const [fault] = findings.length > 0 ? findings : checkShape(document, 'tools-lock').findings;
   if (fault) throw new RosterError(`its tools cannot be locked: ${fault.message}`);

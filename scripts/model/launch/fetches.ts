@@ -1,10 +1,11 @@
 // What a source fetches and contacts. Ask it of each of the source's variants to learn all that it could.
 import type { Path } from '../../core/json.ts';
-import type { PackageSource, Source } from '../types.generated.ts';
+import type { Source } from '../types.generated.ts';
 import { parseImage } from './image.ts';
 import type { Invocation } from './invocation.ts';
 import { isIndexOption, packageOptionRole } from './package-run.ts';
 import { readPackageSpec } from './package-spec.ts';
+import { hasExactVersion, isMovingName } from './pinning.ts';
 import { isPackageName } from './source-problems.ts';
 
 /** Code that is fetched by name. A bundle is not: its digest fixes it. */
@@ -23,18 +24,7 @@ export interface Address {
   path: Path;
 }
 
-const MOVING_NAME = /^(latest|main|master|stable|edge|nightly|dev|develop|next|head|trunk)$/i;
-const EXACT_SEMVER = /^v?\d+\.\d+\.\d+([-+][\w.+-]+)?$/;
-const EXACT_VERSION = /^(==)?v?\d[\w.+!-]*$/;
 const INDEX_VARIABLE = /^(npm_config_registry|UV_(DEFAULT_INDEX|INDEX|INDEX_URL|EXTRA_INDEX_URL))$/i;
-
-function isFixedName(name: string | undefined): boolean {
-  return name !== undefined && !MOVING_NAME.test(name);
-}
-
-function isExactVersion(type: PackageSource['type'], version = ''): boolean {
-  return (type === 'npm' ? EXACT_SEMVER : EXACT_VERSION).test(version);
-}
 
 export function fetchesOf(source: Source, invocation: Invocation | undefined): Fetch[] {
   const own = ownFetch(source);
@@ -53,18 +43,18 @@ function ownFetch(source: Source): Fetch | undefined {
     const { type, package: name, version } = source;
     if (!isPackageName(type, name)) return undefined;
     const path = [version === undefined ? 'package' : 'version'];
-    return { kind: 'package', name, isPinned: isExactVersion(type, version), path };
+    return { kind: 'package', name, isPinned: hasExactVersion(source), path };
   }
   if (source.type === 'git') {
-    return { kind: 'repository', name: source.repository, isPinned: isFixedName(source.ref), path: ['repository'] };
+    return { kind: 'repository', name: source.repository, isPinned: !isMovingName(source.ref), path: ['repository'] };
   }
   if (source.type !== 'image') return undefined;
   if (source.build) {
     const { repository, ref } = source.build;
-    return { kind: 'repository', name: repository, isPinned: isFixedName(ref), path: ['build', 'repository'] };
+    return { kind: 'repository', name: repository, isPinned: !isMovingName(ref), path: ['build', 'repository'] };
   }
   const image = parseImage(source.image);
-  const isPinned = image?.digest !== undefined || isFixedName(image?.tag);
+  const isPinned = image?.digest !== undefined || !isMovingName(image?.tag);
   return image && { kind: 'image', name: source.image, isPinned, path: ['image'] };
 }
 
@@ -89,7 +79,7 @@ function specsOf(source: Source, { launcher, options, target }: Invocation): { t
 function imageIn(text: string): Omit<Fetch, 'path'> | undefined {
   const image = parseImage(text) ?? parseImage(`${text}:latest`);
   if (!image) return /^[^$].*\$\{/.test(text) ? { kind: 'image', name: text, isPinned: false } : undefined;
-  return { kind: 'image', name: text, isPinned: image.digest !== undefined || isFixedName(image.tag) };
+  return { kind: 'image', name: text, isPinned: image.digest !== undefined || !isMovingName(image.tag) };
 }
 
 /** Undefined for a path, an archive's address, or a word that the user supplies whole. */
@@ -97,11 +87,11 @@ function packageIn(type: 'npm' | 'pypi', text: string): Omit<Fetch, 'path'> | un
   const isShorthand = type === 'npm' && /^\w[\w-]*\/[\w.-]+(#.*)?$/.test(text) && !/\.(tgz|[cm]?[jt]s)$/.test(text);
   if (isShorthand || /(^|@ ?)(git\+\w+|git|github|gitlab|bitbucket):/.test(text)) {
     const [, ref] = (type === 'npm' ? /#([^:]+)$/ : /@([^@/:#]+)(?:#.*)?$/).exec(text) ?? [];
-    return { kind: 'repository', name: text, isPinned: isFixedName(ref) };
+    return { kind: 'repository', name: text, isPinned: !isMovingName(ref) };
   }
   // A version that the user supplies could be any.
   const spec = readPackageSpec(type, text.replace(/(?<=@|==)\$\{.*/s, 'latest'));
-  return spec && { kind: 'package', name: spec.package, isPinned: isExactVersion(type, spec.version) };
+  return spec && { kind: 'package', name: spec.package, isPinned: hasExactVersion({ type, ...spec }) };
 }
 
 /** The addresses of a source's server, bundle and package indexes, and of packages that are given by address. */

@@ -1,5 +1,6 @@
+import { typedSource } from '../../model/launch/command-line.ts';
 import { parseImage } from '../../model/launch/image.ts';
-import type { BundleSource, GitSource, ImageSource, PackageSource } from '../../model/types.generated.ts';
+import type { BundleSource, GitSource, ImageSource, PackageSource, Source } from '../../model/types.generated.ts';
 import { MissingProgramError } from '../process/start.ts';
 import type { SetupContext } from '../setup/context.ts';
 import { findBundle } from './bundle.ts';
@@ -14,6 +15,12 @@ import { type IndexFailure, IndexFault, type Release } from './release.ts';
 
 /** A source that is fetched from somewhere. */
 export type IndexedSource = PackageSource | ImageSource | GitSource | BundleSource;
+
+/** A command line that runs npx, uvx or docker is looked up as the source that it stands for. */
+export function indexedSource(source: Source): IndexedSource | undefined {
+  const typed = source.type === 'command' ? typedSource(source, { passOn: () => '', infer: () => {} }) : source;
+  return typed.type === 'command' || typed.type === 'remote' ? undefined : typed;
+}
 
 export type IndexAnswer = { outcome: 'found'; release: Release } | { outcome: IndexFailure; reason: string };
 

@@ -58,6 +58,6 @@ export function waitOf({ version, date }: Published, minAgeDays: number): string
   return `${version} ${age}, and the minimum age is ${countOf(minAgeDays, 'day')}`;
 }
 
-function undatedNotes(minAgeDays: number): string[] {
+export function undatedNotes(minAgeDays: number): string[] {
   return minAgeDays > 0 ? ['its index gives no dates, so the minimum age was not applied'] : [];
 }

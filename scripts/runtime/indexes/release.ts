@@ -38,6 +38,14 @@ export class IndexFault extends RosterError {
   }
 }
 
+/** Undefined when the index does not have it. Any other fault is thrown. */
+export function unlessAbsent<T>(lookup: Promise<T>): Promise<T | undefined> {
+  return lookup.catch((error) => {
+    if (error instanceof IndexFault && error.kind === 'absent') return undefined;
+    throw error;
+  });
+}
+
 export function failureOfStatus(status: number): IndexFailure {
   if ([404, 410, 451].includes(status)) return 'absent';
   if (status === 401 || status === 403) return 'refused';

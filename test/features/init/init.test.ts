@@ -49,7 +49,7 @@ test('a new registry is sound at once, keeps the tool in git, and a second run c
     '.changeset/config.json',
     '.gitattributes',
     '.github/pull_request_template.md',
-    ...['pages', 'probe', 'pull-request', 'release'].map((name) => `.github/workflows/${name}.yml`),
+    ...['pages', 'probe', 'pull-request', 'release', 'update'].map((name) => `.github/workflows/${name}.yml`),
     '.gitignore',
     '.vscode/extensions.json',
     '.vscode/settings.json',
