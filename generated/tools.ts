@@ -75,6 +75,67 @@ export type ToolId =
   | "airtable.update_records"
   | "airtable.update_table"
   | "airtable.upload_attachment"
+  | "azure.acr"
+  | "azure.advisor"
+  | "azure.aks"
+  | "azure.appconfig"
+  | "azure.applens"
+  | "azure.applicationinsights"
+  | "azure.appservice"
+  | "azure.azd"
+  | "azure.azuremigrate"
+  | "azure.azureterraformbestpractices"
+  | "azure.bicepschema"
+  | "azure.cloudarchitect"
+  | "azure.communication"
+  | "azure.compute"
+  | "azure.confidentialledger"
+  | "azure.containerapps"
+  | "azure.cosmos"
+  | "azure.datadog"
+  | "azure.deploy"
+  | "azure.deviceregistry"
+  | "azure.documentation"
+  | "azure.eventgrid"
+  | "azure.eventhubs"
+  | "azure.extension_azqr"
+  | "azure.extension_cli_generate"
+  | "azure.extension_cli_install"
+  | "azure.fileshares"
+  | "azure.foundry"
+  | "azure.foundryextensions"
+  | "azure.functionapp"
+  | "azure.functions"
+  | "azure.get_azure_bestpractices"
+  | "azure.grafana"
+  | "azure.group_list"
+  | "azure.group_resource_list"
+  | "azure.keyvault"
+  | "azure.kusto"
+  | "azure.loadtesting"
+  | "azure.managedlustre"
+  | "azure.marketplace"
+  | "azure.monitor"
+  | "azure.mysql"
+  | "azure.policy"
+  | "azure.postgres"
+  | "azure.pricing"
+  | "azure.quota"
+  | "azure.redis"
+  | "azure.resourcehealth"
+  | "azure.role"
+  | "azure.search"
+  | "azure.servicebus"
+  | "azure.servicefabric"
+  | "azure.signalr"
+  | "azure.speech"
+  | "azure.sql"
+  | "azure.storage"
+  | "azure.storagesync"
+  | "azure.subscription_list"
+  | "azure.virtualdesktop"
+  | "azure.wellarchitectedframework"
+  | "azure.workbooks"
   | "brave-search.brave_image_search"
   | "brave-search.brave_llm_context"
   | "brave-search.brave_local_search"
@@ -150,6 +211,35 @@ export type ToolId =
   | "filesystem.read_text_file"
   | "filesystem.search_files"
   | "filesystem.write_file"
+  | "firecrawl.firecrawl_agent"
+  | "firecrawl.firecrawl_agent_status"
+  | "firecrawl.firecrawl_check_crawl_status"
+  | "firecrawl.firecrawl_crawl"
+  | "firecrawl.firecrawl_credit_usage"
+  | "firecrawl.firecrawl_developer_search"
+  | "firecrawl.firecrawl_extract"
+  | "firecrawl.firecrawl_feedback"
+  | "firecrawl.firecrawl_find_tools"
+  | "firecrawl.firecrawl_interact"
+  | "firecrawl.firecrawl_interact_stop"
+  | "firecrawl.firecrawl_map"
+  | "firecrawl.firecrawl_monitor_check"
+  | "firecrawl.firecrawl_monitor_checks"
+  | "firecrawl.firecrawl_monitor_create"
+  | "firecrawl.firecrawl_monitor_delete"
+  | "firecrawl.firecrawl_monitor_get"
+  | "firecrawl.firecrawl_monitor_list"
+  | "firecrawl.firecrawl_monitor_run"
+  | "firecrawl.firecrawl_monitor_update"
+  | "firecrawl.firecrawl_parse"
+  | "firecrawl.firecrawl_research_inspect_paper"
+  | "firecrawl.firecrawl_research_read_paper"
+  | "firecrawl.firecrawl_research_related_papers"
+  | "firecrawl.firecrawl_research_search_github"
+  | "firecrawl.firecrawl_research_search_papers"
+  | "firecrawl.firecrawl_scrape"
+  | "firecrawl.firecrawl_search"
+  | "firecrawl.firecrawl_search_feedback"
   | "memory.add_observations"
   | "memory.create_entities"
   | "memory.create_relations"
@@ -183,6 +273,18 @@ export type ToolId =
   | "notion.API-update-a-block"
   | "notion.API-update-a-data-source"
   | "notion.API-update-page-markdown"
+  | "obsidian.obsidian_append_to_note"
+  | "obsidian.obsidian_delete_note"
+  | "obsidian.obsidian_get_note"
+  | "obsidian.obsidian_list_notes"
+  | "obsidian.obsidian_list_tags"
+  | "obsidian.obsidian_manage_frontmatter"
+  | "obsidian.obsidian_manage_tags"
+  | "obsidian.obsidian_open_in_ui"
+  | "obsidian.obsidian_patch_note"
+  | "obsidian.obsidian_replace_in_note"
+  | "obsidian.obsidian_search_notes"
+  | "obsidian.obsidian_write_note"
   | "playwright.browser_click"
   | "playwright.browser_close"
   | "playwright.browser_console_messages"
@@ -208,6 +310,210 @@ export type ToolId =
   | "playwright.browser_take_screenshot"
   | "playwright.browser_type"
   | "playwright.browser_wait_for"
+  | "postman.addApiCatalogSystemEnvironmentAssociations"
+  | "postman.addWorkspaceToPrivateNetwork"
+  | "postman.approveDenyAccessRequest"
+  | "postman.createAccessRequest"
+  | "postman.createApiCatalogSystemEnvironment"
+  | "postman.createCollection"
+  | "postman.createCollectionComment"
+  | "postman.createCollectionFolder"
+  | "postman.createCollectionFork"
+  | "postman.createCollectionPullRequest"
+  | "postman.createCollectionRequest"
+  | "postman.createCollectionResponse"
+  | "postman.createComponent"
+  | "postman.createComponentVersion"
+  | "postman.createEnvironment"
+  | "postman.createFolderComment"
+  | "postman.createMock"
+  | "postman.createMockServerResponse"
+  | "postman.createMonitor"
+  | "postman.createPackage"
+  | "postman.createRequestComment"
+  | "postman.createResponseComment"
+  | "postman.createSdk"
+  | "postman.createSdkGitConnection"
+  | "postman.createSpec"
+  | "postman.createSpecFile"
+  | "postman.createTeam"
+  | "postman.createWorkspace"
+  | "postman.createWorkspaceUpdate"
+  | "postman.deleteApiCollectionComment"
+  | "postman.deleteCollection"
+  | "postman.deleteCollectionComment"
+  | "postman.deleteCollectionFolder"
+  | "postman.deleteCollectionRequest"
+  | "postman.deleteCollectionResponse"
+  | "postman.deleteEnvironment"
+  | "postman.deleteFolderComment"
+  | "postman.deleteMock"
+  | "postman.deleteMockServerResponse"
+  | "postman.deleteMonitor"
+  | "postman.deletePackage"
+  | "postman.deleteRequestComment"
+  | "postman.deleteResponseComment"
+  | "postman.deleteSdk"
+  | "postman.deleteSpec"
+  | "postman.deleteSpecFile"
+  | "postman.deleteWorkspace"
+  | "postman.deleteWorkspaceUpdate"
+  | "postman.detectedSecretsQueries"
+  | "postman.duplicateCollection"
+  | "postman.generateCollection"
+  | "postman.generateSpecFromCollection"
+  | "postman.getAllComponents"
+  | "postman.getAllSpecs"
+  | "postman.getAllWorkspaceRoles"
+  | "postman.getAnalyticsData"
+  | "postman.getAnalyticsMetadata"
+  | "postman.getApiCatalogDiscoveryService"
+  | "postman.getApiCatalogDiscoveryServices"
+  | "postman.getApiCatalogService"
+  | "postman.getApiCatalogServiceCiRuns"
+  | "postman.getApiCatalogServiceEndpoints"
+  | "postman.getApiCatalogServiceMonitorRuns"
+  | "postman.getApiCatalogServiceSpecificationLints"
+  | "postman.getApiCatalogServices"
+  | "postman.getApiCatalogSystemEnvironment"
+  | "postman.getApiCatalogSystemEnvironmentAssociations"
+  | "postman.getApiCatalogSystemEnvironments"
+  | "postman.getApiDiscoveryInstructions"
+  | "postman.getAsyncSpecTaskStatus"
+  | "postman.getAuditLogEventActions"
+  | "postman.getAuditLogs"
+  | "postman.getAuthenticatedUser"
+  | "postman.getCodeGenerationInstructions"
+  | "postman.getCollection"
+  | "postman.getCollectionComments"
+  | "postman.getCollectionFolder"
+  | "postman.getCollectionForks"
+  | "postman.getCollectionPullRequests"
+  | "postman.getCollectionRequest"
+  | "postman.getCollectionResponse"
+  | "postman.getCollectionTags"
+  | "postman.getCollectionUpdatesTasks"
+  | "postman.getCollections"
+  | "postman.getCollectionsForkedByUser"
+  | "postman.getComponent"
+  | "postman.getComponentDraft"
+  | "postman.getComponentVersion"
+  | "postman.getComponentVersions"
+  | "postman.getContextGraphAsk"
+  | "postman.getDetectedSecretsLocations"
+  | "postman.getDuplicateCollectionTaskStatus"
+  | "postman.getEnabledTools"
+  | "postman.getEnvironment"
+  | "postman.getEnvironments"
+  | "postman.getFolderComments"
+  | "postman.getGeneratedCollectionSpecs"
+  | "postman.getGroup"
+  | "postman.getGroups"
+  | "postman.getInstalledApiMaintenanceInstructions"
+  | "postman.getMock"
+  | "postman.getMockServerResponse"
+  | "postman.getMockServerResponses"
+  | "postman.getMocks"
+  | "postman.getMonitor"
+  | "postman.getMonitorRunResults"
+  | "postman.getMonitors"
+  | "postman.getPackage"
+  | "postman.getPackages"
+  | "postman.getPostmanContextOverview"
+  | "postman.getPullRequest"
+  | "postman.getRequestComments"
+  | "postman.getResponseComments"
+  | "postman.getSdk"
+  | "postman.getSdkDownloadUrl"
+  | "postman.getSdkGitConnection"
+  | "postman.getSdkGitConnectionPullRequests"
+  | "postman.getSdkGitConnections"
+  | "postman.getSdks"
+  | "postman.getSecretTypes"
+  | "postman.getSourceCollectionStatus"
+  | "postman.getSpec"
+  | "postman.getSpecCollections"
+  | "postman.getSpecDefinition"
+  | "postman.getSpecFile"
+  | "postman.getSpecFiles"
+  | "postman.getStatusOfAnAsyncApiTask"
+  | "postman.getTaggedEntities"
+  | "postman.getTeam"
+  | "postman.getTeamAccessRequests"
+  | "postman.getTeamSettings"
+  | "postman.getTeamUser"
+  | "postman.getTeamUsers"
+  | "postman.getTeams"
+  | "postman.getWorkspace"
+  | "postman.getWorkspaceActivityFeed"
+  | "postman.getWorkspaceGlobalVariables"
+  | "postman.getWorkspaceRoles"
+  | "postman.getWorkspaceTags"
+  | "postman.getWorkspaceUpdate"
+  | "postman.getWorkspaceUpdates"
+  | "postman.getWorkspaces"
+  | "postman.listMonitorExecutions"
+  | "postman.listPrivateNetworkAddRequests"
+  | "postman.listPrivateNetworkWorkspaces"
+  | "postman.listRunsForExecution"
+  | "postman.managePartnerWorkspaceInvites"
+  | "postman.manageTeamMemberRoles"
+  | "postman.mergeCollectionFork"
+  | "postman.patchCollection"
+  | "postman.patchEnvironment"
+  | "postman.patchWorkspaceUpdate"
+  | "postman.postApiCatalogDiscoveryServices"
+  | "postman.publishDocumentation"
+  | "postman.publishMock"
+  | "postman.pullCollectionChanges"
+  | "postman.putCollection"
+  | "postman.putEnvironment"
+  | "postman.removeApiCatalogSystemEnvironmentAssociations"
+  | "postman.removeTeamMembers"
+  | "postman.removeWorkspaceFromPrivateNetwork"
+  | "postman.resolveCommentThread"
+  | "postman.respondPrivateNetworkAddRequest"
+  | "postman.reviewPullRequest"
+  | "postman.runCollection"
+  | "postman.runMonitor"
+  | "postman.searchLearningCenter"
+  | "postman.searchPostmanElements"
+  | "postman.submitContextGraphAsk"
+  | "postman.syncCollectionWithSpec"
+  | "postman.syncSpecWithCollection"
+  | "postman.transferCollectionFolders"
+  | "postman.transferCollectionRequests"
+  | "postman.transferCollectionResponses"
+  | "postman.transferWorkspaceElement"
+  | "postman.transferWorkspaceToTeam"
+  | "postman.unpublishDocumentation"
+  | "postman.unpublishMock"
+  | "postman.updateApiCatalogSystemEnvironment"
+  | "postman.updateApiCollectionComment"
+  | "postman.updateCollectionComment"
+  | "postman.updateCollectionFolder"
+  | "postman.updateCollectionRequest"
+  | "postman.updateCollectionResponse"
+  | "postman.updateCollectionTags"
+  | "postman.updateComponent"
+  | "postman.updateComponentDraft"
+  | "postman.updateDetectedSecretResolutions"
+  | "postman.updateFolderComment"
+  | "postman.updateMock"
+  | "postman.updateMockServerResponse"
+  | "postman.updateMonitor"
+  | "postman.updatePackage"
+  | "postman.updatePullRequest"
+  | "postman.updateRequestComment"
+  | "postman.updateResponseComment"
+  | "postman.updateSdkGitConnection"
+  | "postman.updateSpecFile"
+  | "postman.updateSpecProperties"
+  | "postman.updateTeamSettings"
+  | "postman.updateWorkspace"
+  | "postman.updateWorkspaceGlobalVariables"
+  | "postman.updateWorkspaceRoles"
+  | "postman.updateWorkspaceTags"
   | "sentry.analyze_issue_with_seer"
   | "sentry.create_dsn"
   | "sentry.create_project"
@@ -272,6 +578,128 @@ export interface ToolMap {
   "airtable.update_table": { input: AirtableUpdateTableInput; output: AirtableUpdateTableOutput };
   /** Puts a file into a row's attachment cell. */
   "airtable.upload_attachment": { input: AirtableUploadAttachmentInput; output: AirtableUploadAttachmentOutput };
+  /** Works with container registries. */
+  "azure.acr": { input: AzureAcrInput; output: unknown };
+  /** Works with Advisor's recommendations. */
+  "azure.advisor": { input: AzureAdvisorInput; output: unknown };
+  /** Works with Kubernetes clusters. */
+  "azure.aks": { input: AzureAksInput; output: unknown };
+  /** Works with App Configuration stores and their settings. */
+  "azure.appconfig": { input: AzureAppconfigInput; output: unknown };
+  /** Looks for the cause of a resource's fault. */
+  "azure.applens": { input: AzureApplensInput; output: unknown };
+  /** Works with Application Insights components. */
+  "azure.applicationinsights": { input: AzureApplicationinsightsInput; output: unknown };
+  /** Works with App Service web apps. */
+  "azure.appservice": { input: AzureAppserviceInput; output: unknown };
+  /** Drives the Azure Developer CLI. */
+  "azure.azd": { input: AzureAzdInput; output: unknown };
+  /** Helps to plan and generate a landing zone. */
+  "azure.azuremigrate": { input: AzureAzuremigrateInput; output: unknown };
+  /** Gives advice on writing Terraform for Azure. */
+  "azure.azureterraformbestpractices": { input: AzureAzureterraformbestpracticesInput; output: unknown };
+  /** Gives the Bicep schema of a resource type. */
+  "azure.bicepschema": { input: AzureBicepschemaInput; output: unknown };
+  /** Suggests an architecture for stated needs. */
+  "azure.cloudarchitect": { input: AzureCloudarchitectInput; output: unknown };
+  /** Works with Communication Services, which can send text messages. */
+  "azure.communication": { input: AzureCommunicationInput; output: unknown };
+  /** Works with virtual machines and their scale sets. */
+  "azure.compute": { input: AzureComputeInput; output: unknown };
+  /** Works with the entries of a Confidential Ledger. */
+  "azure.confidentialledger": { input: AzureConfidentialledgerInput; output: unknown };
+  /** Works with Container Apps. */
+  "azure.containerapps": { input: AzureContainerappsInput; output: unknown };
+  /** Works with Cosmos DB accounts and their data. */
+  "azure.cosmos": { input: AzureCosmosInput; output: unknown };
+  /** Works with the resources that Datadog monitors. */
+  "azure.datadog": { input: AzureDatadogInput; output: unknown };
+  /** Plans the deployment of an application. */
+  "azure.deploy": { input: AzureDeployInput; output: unknown };
+  /** Works with Device Registry resources. */
+  "azure.deviceregistry": { input: AzureDeviceregistryInput; output: unknown };
+  /** Finds pages in Microsoft's documentation. */
+  "azure.documentation": { input: AzureDocumentationInput; output: unknown };
+  /** Works with Event Grid topics and subscriptions. */
+  "azure.eventgrid": { input: AzureEventgridInput; output: unknown };
+  /** Works with Event Hubs and their namespaces. */
+  "azure.eventhubs": { input: AzureEventhubsInput; output: unknown };
+  /** Writes a compliance report with Azure Quick Review. */
+  "azure.extension_azqr": { input: AzureExtensionAzqrInput; output: unknown };
+  /** Suggests an az command for a goal. */
+  "azure.extension_cli_generate": { input: AzureExtensionCliGenerateInput; output: unknown };
+  /** Says how to install Azure's command-line tools. */
+  "azure.extension_cli_install": { input: AzureExtensionCliInstallInput; output: unknown };
+  /** Works with file shares. */
+  "azure.fileshares": { input: AzureFilesharesInput; output: unknown };
+  /** Works with Foundry models, agents and evaluations. */
+  "azure.foundry": { input: AzureFoundryInput; output: unknown };
+  /** Works with Foundry's OpenAI models, knowledge indexes and threads. */
+  "azure.foundryextensions": { input: AzureFoundryextensionsInput; output: unknown };
+  /** Works with function apps. */
+  "azure.functionapp": { input: AzureFunctionappInput; output: unknown };
+  /** Gives templates for Azure Functions code. */
+  "azure.functions": { input: AzureFunctionsInput; output: unknown };
+  /** Gives advice on coding for, running and deploying to Azure. */
+  "azure.get_azure_bestpractices": { input: AzureGetAzureBestpracticesInput; output: unknown };
+  /** Works with Managed Grafana workspaces. */
+  "azure.grafana": { input: AzureGrafanaInput; output: unknown };
+  /** Names a subscription's resource groups. */
+  "azure.group_list": { input: AzureGroupListInput; output: unknown };
+  /** Names what is in a resource group. */
+  "azure.group_resource_list": { input: AzureGroupResourceListInput; output: unknown };
+  /** Works with key vaults and what they hold. */
+  "azure.keyvault": { input: AzureKeyvaultInput; output: unknown };
+  /** Works with Data Explorer clusters and their data. */
+  "azure.kusto": { input: AzureKustoInput; output: unknown };
+  /** Works with load tests and their runs. */
+  "azure.loadtesting": { input: AzureLoadtestingInput; output: unknown };
+  /** Works with Managed Lustre file systems. */
+  "azure.managedlustre": { input: AzureManagedlustreInput; output: unknown };
+  /** Works with Marketplace products. */
+  "azure.marketplace": { input: AzureMarketplaceInput; output: unknown };
+  /** Works with Azure Monitor logs and metrics. */
+  "azure.monitor": { input: AzureMonitorInput; output: unknown };
+  /** Works with MySQL servers and their data. */
+  "azure.mysql": { input: AzureMysqlInput; output: unknown };
+  /** Works with policy definitions and assignments. */
+  "azure.policy": { input: AzurePolicyInput; output: unknown };
+  /** Works with PostgreSQL servers and their data. */
+  "azure.postgres": { input: AzurePostgresInput; output: unknown };
+  /** Looks up list prices. */
+  "azure.pricing": { input: AzurePricingInput; output: unknown };
+  /** Reports quotas, their use, and where a resource type is offered. */
+  "azure.quota": { input: AzureQuotaInput; output: unknown };
+  /** Works with Redis resources. */
+  "azure.redis": { input: AzureRedisInput; output: unknown };
+  /** Reports whether resources and services are up. */
+  "azure.resourcehealth": { input: AzureResourcehealthInput; output: unknown };
+  /** Works with role assignments. */
+  "azure.role": { input: AzureRoleInput; output: unknown };
+  /** Works with AI Search services and indexes. */
+  "azure.search": { input: AzureSearchInput; output: unknown };
+  /** Works with Service Bus queues and topics. */
+  "azure.servicebus": { input: AzureServicebusInput; output: unknown };
+  /** Works with Service Fabric clusters. */
+  "azure.servicefabric": { input: AzureServicefabricInput; output: unknown };
+  /** Works with SignalR services. */
+  "azure.signalr": { input: AzureSignalrInput; output: unknown };
+  /** Turns speech into text, and text into speech. */
+  "azure.speech": { input: AzureSpeechInput; output: unknown };
+  /** Works with Azure SQL servers and databases. */
+  "azure.sql": { input: AzureSqlInput; output: unknown };
+  /** Works with storage accounts and their blobs. */
+  "azure.storage": { input: AzureStorageInput; output: unknown };
+  /** Works with File Sync services and groups. */
+  "azure.storagesync": { input: AzureStoragesyncInput; output: unknown };
+  /** Names the subscriptions that you can reach. */
+  "azure.subscription_list": { input: AzureSubscriptionListInput; output: unknown };
+  /** Works with Virtual Desktop resources. */
+  "azure.virtualdesktop": { input: AzureVirtualdesktopInput; output: unknown };
+  /** Gives design advice from the Well-Architected Framework. */
+  "azure.wellarchitectedframework": { input: AzureWellarchitectedframeworkInput; output: unknown };
+  /** Works with workbooks. */
+  "azure.workbooks": { input: AzureWorkbooksInput; output: unknown };
   /** Finds pictures. */
   "brave-search.brave_image_search": { input: BraveSearchBraveImageSearchInput; output: BraveSearchBraveImageSearchOutput };
   /** Returns the passages of pages that best answer a query. */
@@ -422,6 +850,64 @@ export interface ToolMap {
   "filesystem.search_files": { input: FilesystemSearchFilesInput; output: FilesystemSearchFilesOutput };
   /** Writes a file, replacing any that is there. */
   "filesystem.write_file": { input: FilesystemWriteFileInput; output: FilesystemWriteFileOutput };
+  /** Starts a research job that looks across sites for structured data. */
+  "firecrawl.firecrawl_agent": { input: FirecrawlFirecrawlAgentInput; output: FirecrawlFirecrawlAgentOutput };
+  /** Says how far a research job has come, and gives its result. */
+  "firecrawl.firecrawl_agent_status": { input: FirecrawlFirecrawlAgentStatusInput; output: FirecrawlFirecrawlAgentStatusOutput };
+  /** Says how far a crawl has come, and gives its pages. */
+  "firecrawl.firecrawl_check_crawl_status": { input: FirecrawlFirecrawlCheckCrawlStatusInput; output: FirecrawlFirecrawlCheckCrawlStatusOutput };
+  /** Follows a site's links and returns the pages. */
+  "firecrawl.firecrawl_crawl": { input: FirecrawlFirecrawlCrawlInput; output: FirecrawlFirecrawlCrawlOutput };
+  /** Reports the credits that are left, or were spent. */
+  "firecrawl.firecrawl_credit_usage": { input: FirecrawlFirecrawlCreditUsageInput; output: FirecrawlFirecrawlCreditUsageOutput };
+  /** Finds code, issues and documentation in public repositories. */
+  "firecrawl.firecrawl_developer_search": { input: FirecrawlFirecrawlDeveloperSearchInput; output: FirecrawlFirecrawlDeveloperSearchOutput };
+  /** An older way to get structured data, replaced by firecrawl_scrape. */
+  "firecrawl.firecrawl_extract": { input: FirecrawlFirecrawlExtractInput; output: FirecrawlFirecrawlExtractOutput };
+  /** Sends Firecrawl a rating of a finished job. */
+  "firecrawl.firecrawl_feedback": { input: FirecrawlFirecrawlFeedbackInput; output: FirecrawlFirecrawlFeedbackOutput };
+  /** Browses the data providers that Firecrawl offers. */
+  "firecrawl.firecrawl_find_tools": { input: FirecrawlFirecrawlFindToolsInput; output: FirecrawlFirecrawlFindToolsOutput };
+  /** Clicks, types and runs code in a hosted browser. */
+  "firecrawl.firecrawl_interact": { input: FirecrawlFirecrawlInteractInput; output: FirecrawlFirecrawlInteractOutput };
+  /** Ends a hosted browser session. */
+  "firecrawl.firecrawl_interact_stop": { input: FirecrawlFirecrawlInteractStopInput; output: FirecrawlFirecrawlInteractStopOutput };
+  /** Lists a site's addresses without fetching them. */
+  "firecrawl.firecrawl_map": { input: FirecrawlFirecrawlMapInput; output: FirecrawlFirecrawlMapOutput };
+  /** Returns what one check of a monitor found. */
+  "firecrawl.firecrawl_monitor_check": { input: FirecrawlFirecrawlMonitorCheckInput; output: FirecrawlFirecrawlMonitorCheckOutput };
+  /** Lists a monitor's past checks. */
+  "firecrawl.firecrawl_monitor_checks": { input: FirecrawlFirecrawlMonitorChecksInput; output: FirecrawlFirecrawlMonitorChecksOutput };
+  /** Sets up a repeated check for changes. */
+  "firecrawl.firecrawl_monitor_create": { input: FirecrawlFirecrawlMonitorCreateInput; output: FirecrawlFirecrawlMonitorCreateOutput };
+  /** Removes a monitor for good. */
+  "firecrawl.firecrawl_monitor_delete": { input: FirecrawlFirecrawlMonitorDeleteInput; output: FirecrawlFirecrawlMonitorDeleteOutput };
+  /** Returns one monitor's settings and state. */
+  "firecrawl.firecrawl_monitor_get": { input: FirecrawlFirecrawlMonitorGetInput; output: FirecrawlFirecrawlMonitorGetOutput };
+  /** Names your monitors. */
+  "firecrawl.firecrawl_monitor_list": { input: FirecrawlFirecrawlMonitorListInput; output: FirecrawlFirecrawlMonitorListOutput };
+  /** Has a monitor check now. */
+  "firecrawl.firecrawl_monitor_run": { input: FirecrawlFirecrawlMonitorRunInput; output: FirecrawlFirecrawlMonitorRunOutput };
+  /** Changes, pauses or resumes a monitor. */
+  "firecrawl.firecrawl_monitor_update": { input: FirecrawlFirecrawlMonitorUpdateInput; output: FirecrawlFirecrawlMonitorUpdateOutput };
+  /** Turns a document into Markdown or structured data. */
+  "firecrawl.firecrawl_parse": { input: FirecrawlFirecrawlParseInput; output: FirecrawlFirecrawlParseOutput };
+  /** Gives a paper's title, abstract and other details. */
+  "firecrawl.firecrawl_research_inspect_paper": { input: FirecrawlFirecrawlResearchInspectPaperInput; output: FirecrawlFirecrawlResearchInspectPaperOutput };
+  /** Quotes the parts of a paper that bear on a question. */
+  "firecrawl.firecrawl_research_read_paper": { input: FirecrawlFirecrawlResearchReadPaperInput; output: FirecrawlFirecrawlResearchReadPaperOutput };
+  /** Finds papers that are linked to others by citations. */
+  "firecrawl.firecrawl_research_related_papers": { input: FirecrawlFirecrawlResearchRelatedPapersInput; output: FirecrawlFirecrawlResearchRelatedPapersOutput };
+  /** An older search of GitHub, replaced by firecrawl_developer_search. */
+  "firecrawl.firecrawl_research_search_github": { input: FirecrawlFirecrawlResearchSearchGithubInput; output: FirecrawlFirecrawlResearchSearchGithubOutput };
+  /** Finds scientific papers. */
+  "firecrawl.firecrawl_research_search_papers": { input: FirecrawlFirecrawlResearchSearchPapersInput; output: FirecrawlFirecrawlResearchSearchPapersOutput };
+  /** Fetches one page, as Markdown or in another form. */
+  "firecrawl.firecrawl_scrape": { input: FirecrawlFirecrawlScrapeInput; output: FirecrawlFirecrawlScrapeOutput };
+  /** Searches the web, news or images. */
+  "firecrawl.firecrawl_search": { input: FirecrawlFirecrawlSearchInput; output: FirecrawlFirecrawlSearchOutput };
+  /** Sends Firecrawl a rating of a search. */
+  "firecrawl.firecrawl_search_feedback": { input: FirecrawlFirecrawlSearchFeedbackInput; output: FirecrawlFirecrawlSearchFeedbackOutput };
   /** Attaches facts to entities that exist. */
   "memory.add_observations": { input: MemoryAddObservationsInput; output: MemoryAddObservationsOutput };
   /** Adds people, things or ideas to the graph. */
@@ -488,6 +974,30 @@ export interface ToolMap {
   "notion.API-update-a-data-source": { input: NotionAPIUpdateADataSourceInput; output: unknown };
   /** Rewrites a page's body from Markdown. */
   "notion.API-update-page-markdown": { input: NotionAPIUpdatePageMarkdownInput; output: unknown };
+  /** Adds text to the end of a note or a section. */
+  "obsidian.obsidian_append_to_note": { input: ObsidianObsidianAppendToNoteInput; output: ObsidianObsidianAppendToNoteOutput };
+  /** Removes a note for good. */
+  "obsidian.obsidian_delete_note": { input: ObsidianObsidianDeleteNoteInput; output: ObsidianObsidianDeleteNoteOutput };
+  /** Returns a note. */
+  "obsidian.obsidian_get_note": { input: ObsidianObsidianGetNoteInput; output: ObsidianObsidianGetNoteOutput };
+  /** Names the notes and folders at a path. */
+  "obsidian.obsidian_list_notes": { input: ObsidianObsidianListNotesInput; output: ObsidianObsidianListNotesOutput };
+  /** Names the vault's tags, and counts their uses. */
+  "obsidian.obsidian_list_tags": { input: ObsidianObsidianListTagsInput; output: ObsidianObsidianListTagsOutput };
+  /** Reads, sets or removes one property of a note. */
+  "obsidian.obsidian_manage_frontmatter": { input: ObsidianObsidianManageFrontmatterInput; output: ObsidianObsidianManageFrontmatterOutput };
+  /** Reads or changes a note's tags. */
+  "obsidian.obsidian_manage_tags": { input: ObsidianObsidianManageTagsInput; output: ObsidianObsidianManageTagsOutput };
+  /** Shows a file in the Obsidian window. */
+  "obsidian.obsidian_open_in_ui": { input: ObsidianObsidianOpenInUiInput; output: ObsidianObsidianOpenInUiOutput };
+  /** Changes the text under one heading, block or property. */
+  "obsidian.obsidian_patch_note": { input: ObsidianObsidianPatchNoteInput; output: ObsidianObsidianPatchNoteOutput };
+  /** Swaps one text or pattern for another in a note. */
+  "obsidian.obsidian_replace_in_note": { input: ObsidianObsidianReplaceInNoteInput; output: ObsidianObsidianReplaceInNoteOutput };
+  /** Finds notes by their text or their properties. */
+  "obsidian.obsidian_search_notes": { input: ObsidianObsidianSearchNotesInput; output: ObsidianObsidianSearchNotesOutput };
+  /** Writes a new note, or over an old one. */
+  "obsidian.obsidian_write_note": { input: ObsidianObsidianWriteNoteInput; output: ObsidianObsidianWriteNoteOutput };
   /** Clicks an element. */
   "playwright.browser_click": { input: PlaywrightBrowserClickInput; output: unknown };
   /** Closes the page that is open. */
@@ -538,6 +1048,414 @@ export interface ToolMap {
   "playwright.browser_type": { input: PlaywrightBrowserTypeInput; output: unknown };
   /** Pauses for a time, or until some text comes or goes. */
   "playwright.browser_wait_for": { input: PlaywrightBrowserWaitForInput; output: unknown };
+  /** Links workspaces' environments to a stage of the API catalog. */
+  "postman.addApiCatalogSystemEnvironmentAssociations": { input: PostmanAddApiCatalogSystemEnvironmentAssociationsInput; output: unknown };
+  /** Offers a workspace on the team's private network. */
+  "postman.addWorkspaceToPrivateNetwork": { input: PostmanAddWorkspaceToPrivateNetworkInput; output: unknown };
+  /** Grants or refuses a request for access to a team. */
+  "postman.approveDenyAccessRequest": { input: PostmanApproveDenyAccessRequestInput; output: unknown };
+  /** Asks for access to a team, or for a higher role in it. */
+  "postman.createAccessRequest": { input: PostmanCreateAccessRequestInput; output: unknown };
+  /** Adds a stage, such as production, to the API catalog. */
+  "postman.createApiCatalogSystemEnvironment": { input: PostmanCreateApiCatalogSystemEnvironmentInput; output: unknown };
+  /** Adds a collection. */
+  "postman.createCollection": { input: PostmanCreateCollectionInput; output: unknown };
+  /** Adds a comment to a collection. */
+  "postman.createCollectionComment": { input: PostmanCreateCollectionCommentInput; output: unknown };
+  /** Adds a folder to a collection. */
+  "postman.createCollectionFolder": { input: PostmanCreateCollectionFolderInput; output: unknown };
+  /** Adds a fork to a collection. */
+  "postman.createCollectionFork": { input: PostmanCreateCollectionForkInput; output: unknown };
+  /** Adds a pull request to a collection. */
+  "postman.createCollectionPullRequest": { input: PostmanCreateCollectionPullRequestInput; output: unknown };
+  /** Adds a request to a collection. */
+  "postman.createCollectionRequest": { input: PostmanCreateCollectionRequestInput; output: unknown };
+  /** Adds a saved response to a collection. */
+  "postman.createCollectionResponse": { input: PostmanCreateCollectionResponseInput; output: unknown };
+  /** Adds a shared component. */
+  "postman.createComponent": { input: PostmanCreateComponentInput; output: unknown };
+  /** Adds a version to a shared component. */
+  "postman.createComponentVersion": { input: PostmanCreateComponentVersionInput; output: unknown };
+  /** Adds an environment. */
+  "postman.createEnvironment": { input: PostmanCreateEnvironmentInput; output: unknown };
+  /** Adds a comment to a folder. */
+  "postman.createFolderComment": { input: PostmanCreateFolderCommentInput; output: unknown };
+  /** Adds a mock server. */
+  "postman.createMock": { input: PostmanCreateMockInput; output: unknown };
+  /** Adds a saved response to a mock server. */
+  "postman.createMockServerResponse": { input: PostmanCreateMockServerResponseInput; output: unknown };
+  /** Adds a monitor. */
+  "postman.createMonitor": { input: PostmanCreateMonitorInput; output: unknown };
+  /** Adds a script package. */
+  "postman.createPackage": { input: PostmanCreatePackageInput; output: unknown };
+  /** Adds a comment to a request. */
+  "postman.createRequestComment": { input: PostmanCreateRequestCommentInput; output: unknown };
+  /** Adds a comment to a saved response. */
+  "postman.createResponseComment": { input: PostmanCreateResponseCommentInput; output: unknown };
+  /** Has an SDK generated for one language. */
+  "postman.createSdk": { input: PostmanCreateSdkInput; output: unknown };
+  /** Adds a link between an SDK and a repository. */
+  "postman.createSdkGitConnection": { input: PostmanCreateSdkGitConnectionInput; output: unknown };
+  /** Adds a specification. */
+  "postman.createSpec": { input: PostmanCreateSpecInput; output: unknown };
+  /** Adds a file to a specification. */
+  "postman.createSpecFile": { input: PostmanCreateSpecFileInput; output: unknown };
+  /** Adds a team. */
+  "postman.createTeam": { input: PostmanCreateTeamInput; output: unknown };
+  /** Adds a workspace. */
+  "postman.createWorkspace": { input: PostmanCreateWorkspaceInput; output: unknown };
+  /** Posts an announcement in a workspace. */
+  "postman.createWorkspaceUpdate": { input: PostmanCreateWorkspaceUpdateInput; output: unknown };
+  /** Removes a comment from an API collection. */
+  "postman.deleteApiCollectionComment": { input: PostmanDeleteApiCollectionCommentInput; output: unknown };
+  /** Removes a collection. */
+  "postman.deleteCollection": { input: PostmanDeleteCollectionInput; output: unknown };
+  /** Removes a comment from a collection. */
+  "postman.deleteCollectionComment": { input: PostmanDeleteCollectionCommentInput; output: unknown };
+  /** Removes a folder from a collection. */
+  "postman.deleteCollectionFolder": { input: PostmanDeleteCollectionFolderInput; output: unknown };
+  /** Removes a request from a collection. */
+  "postman.deleteCollectionRequest": { input: PostmanDeleteCollectionRequestInput; output: unknown };
+  /** Removes a saved response from a collection. */
+  "postman.deleteCollectionResponse": { input: PostmanDeleteCollectionResponseInput; output: unknown };
+  /** Removes an environment. */
+  "postman.deleteEnvironment": { input: PostmanDeleteEnvironmentInput; output: unknown };
+  /** Removes a comment from a folder. */
+  "postman.deleteFolderComment": { input: PostmanDeleteFolderCommentInput; output: unknown };
+  /** Removes a mock server. */
+  "postman.deleteMock": { input: PostmanDeleteMockInput; output: unknown };
+  /** Removes a saved response from a mock server. */
+  "postman.deleteMockServerResponse": { input: PostmanDeleteMockServerResponseInput; output: unknown };
+  /** Removes a monitor. */
+  "postman.deleteMonitor": { input: PostmanDeleteMonitorInput; output: unknown };
+  /** Removes a script package. */
+  "postman.deletePackage": { input: PostmanDeletePackageInput; output: unknown };
+  /** Removes a comment from a request. */
+  "postman.deleteRequestComment": { input: PostmanDeleteRequestCommentInput; output: unknown };
+  /** Removes a comment from a saved response. */
+  "postman.deleteResponseComment": { input: PostmanDeleteResponseCommentInput; output: unknown };
+  /** Removes an SDK. */
+  "postman.deleteSdk": { input: PostmanDeleteSdkInput; output: unknown };
+  /** Removes a specification. */
+  "postman.deleteSpec": { input: PostmanDeleteSpecInput; output: unknown };
+  /** Removes a file from a specification. */
+  "postman.deleteSpecFile": { input: PostmanDeleteSpecFileInput; output: unknown };
+  /** Removes a workspace. */
+  "postman.deleteWorkspace": { input: PostmanDeleteWorkspaceInput; output: unknown };
+  /** Removes an announcement. */
+  "postman.deleteWorkspaceUpdate": { input: PostmanDeleteWorkspaceUpdateInput; output: unknown };
+  /** Finds credentials that the team has left exposed. */
+  "postman.detectedSecretsQueries": { input: PostmanDetectedSecretsQueriesInput; output: unknown };
+  /** Copies a collection to another workspace. */
+  "postman.duplicateCollection": { input: PostmanDuplicateCollectionInput; output: unknown };
+  /** Makes a collection from a specification. */
+  "postman.generateCollection": { input: PostmanGenerateCollectionInput; output: unknown };
+  /** Makes an OpenAPI specification from a collection. */
+  "postman.generateSpecFromCollection": { input: PostmanGenerateSpecFromCollectionInput; output: unknown };
+  /** Names the team's shared components. */
+  "postman.getAllComponents": { input: PostmanGetAllComponentsInput; output: unknown };
+  /** Names a workspace's specifications. */
+  "postman.getAllSpecs": { input: PostmanGetAllSpecsInput; output: unknown };
+  /** Names the roles that a workspace can give. */
+  "postman.getAllWorkspaceRoles": { input: PostmanGetAllWorkspaceRolesInput; output: unknown };
+  /** Returns usage figures. */
+  "postman.getAnalyticsData": { input: PostmanGetAnalyticsDataInput; output: unknown };
+  /** Says which usage figures there are. */
+  "postman.getAnalyticsMetadata": { input: PostmanGetAnalyticsMetadataInput; output: unknown };
+  /** Returns one service that Postman has noticed. */
+  "postman.getApiCatalogDiscoveryService": { input: PostmanGetApiCatalogDiscoveryServiceInput; output: unknown };
+  /** Names the services that Postman has noticed. */
+  "postman.getApiCatalogDiscoveryServices": { input: PostmanGetApiCatalogDiscoveryServicesInput; output: unknown };
+  /** Reports on one service of the API catalog. */
+  "postman.getApiCatalogService": { input: PostmanGetApiCatalogServiceInput; output: unknown };
+  /** Lists a service's runs in CI. */
+  "postman.getApiCatalogServiceCiRuns": { input: PostmanGetApiCatalogServiceCiRunsInput; output: unknown };
+  /** Names the endpoints that a service was seen to have. */
+  "postman.getApiCatalogServiceEndpoints": { input: PostmanGetApiCatalogServiceEndpointsInput; output: unknown };
+  /** Lists a service's scheduled checks. */
+  "postman.getApiCatalogServiceMonitorRuns": { input: PostmanGetApiCatalogServiceMonitorRunsInput; output: unknown };
+  /** Lists the style checks of a service's specification. */
+  "postman.getApiCatalogServiceSpecificationLints": { input: PostmanGetApiCatalogServiceSpecificationLintsInput; output: unknown };
+  /** Names the services in one stage of the API catalog. */
+  "postman.getApiCatalogServices": { input: PostmanGetApiCatalogServicesInput; output: unknown };
+  /** Returns one stage of the API catalog. */
+  "postman.getApiCatalogSystemEnvironment": { input: PostmanGetApiCatalogSystemEnvironmentInput; output: unknown };
+  /** Names the environments that are linked to a stage of the API catalog. */
+  "postman.getApiCatalogSystemEnvironmentAssociations": { input: PostmanGetApiCatalogSystemEnvironmentAssociationsInput; output: unknown };
+  /** Names the stages of the API catalog. */
+  "postman.getApiCatalogSystemEnvironments": { input: PostmanGetApiCatalogSystemEnvironmentsInput; output: unknown };
+  /** Tells the model how to look for APIs. */
+  "postman.getApiDiscoveryInstructions": { input: PostmanGetApiDiscoveryInstructionsInput; output: unknown };
+  /** Says how far the making of a specification has come. */
+  "postman.getAsyncSpecTaskStatus": { input: PostmanGetAsyncSpecTaskStatusInput; output: unknown };
+  /** Names the kinds of event in the audit log. */
+  "postman.getAuditLogEventActions": { input: PostmanGetAuditLogEventActionsInput; output: unknown };
+  /** Returns the team's audit log. */
+  "postman.getAuditLogs": { input: PostmanGetAuditLogsInput; output: unknown };
+  /** Says whose key this is. */
+  "postman.getAuthenticatedUser": { input: PostmanGetAuthenticatedUserInput; output: unknown };
+  /** Tells the model how to write client code for an API. */
+  "postman.getCodeGenerationInstructions": { input: PostmanGetCodeGenerationInstructionsInput; output: unknown };
+  /** Returns one collection. */
+  "postman.getCollection": { input: PostmanGetCollectionInput; output: unknown };
+  /** Returns the comments of a collection. */
+  "postman.getCollectionComments": { input: PostmanGetCollectionCommentsInput; output: unknown };
+  /** Returns a folder of a collection. */
+  "postman.getCollectionFolder": { input: PostmanGetCollectionFolderInput; output: unknown };
+  /** Returns the forks of a collection. */
+  "postman.getCollectionForks": { input: PostmanGetCollectionForksInput; output: unknown };
+  /** Returns the pull requests of a collection. */
+  "postman.getCollectionPullRequests": { input: PostmanGetCollectionPullRequestsInput; output: unknown };
+  /** Returns a request of a collection. */
+  "postman.getCollectionRequest": { input: PostmanGetCollectionRequestInput; output: unknown };
+  /** Returns a saved response of a collection. */
+  "postman.getCollectionResponse": { input: PostmanGetCollectionResponseInput; output: unknown };
+  /** Returns the tags of a collection. */
+  "postman.getCollectionTags": { input: PostmanGetCollectionTagsInput; output: unknown };
+  /** Says how far a change to a collection has come. */
+  "postman.getCollectionUpdatesTasks": { input: PostmanGetCollectionUpdatesTasksInput; output: unknown };
+  /** Names a workspace's collections. */
+  "postman.getCollections": { input: PostmanGetCollectionsInput; output: unknown };
+  /** Names your forks of collections. */
+  "postman.getCollectionsForkedByUser": { input: PostmanGetCollectionsForkedByUserInput; output: unknown };
+  /** Returns one shared component. */
+  "postman.getComponent": { input: PostmanGetComponentInput; output: unknown };
+  /** Returns a draft of a shared component. */
+  "postman.getComponentDraft": { input: PostmanGetComponentDraftInput; output: unknown };
+  /** Returns a version of a shared component. */
+  "postman.getComponentVersion": { input: PostmanGetComponentVersionInput; output: unknown };
+  /** Returns the versions of a shared component. */
+  "postman.getComponentVersions": { input: PostmanGetComponentVersionsInput; output: unknown };
+  /** Returns the answer to a question about the team's software. */
+  "postman.getContextGraphAsk": { input: PostmanGetContextGraphAskInput; output: unknown };
+  /** Says where an exposed credential appears. */
+  "postman.getDetectedSecretsLocations": { input: PostmanGetDetectedSecretsLocationsInput; output: unknown };
+  /** Says how far the copying of a collection has come. */
+  "postman.getDuplicateCollectionTaskStatus": { input: PostmanGetDuplicateCollectionTaskStatusInput; output: unknown };
+  /** Says which of this server's tools are switched on. */
+  "postman.getEnabledTools": { input: PostmanGetEnabledToolsInput; output: unknown };
+  /** Returns one environment. */
+  "postman.getEnvironment": { input: PostmanGetEnvironmentInput; output: unknown };
+  /** Names your environments. */
+  "postman.getEnvironments": { input: PostmanGetEnvironmentsInput; output: unknown };
+  /** Returns the comments of a folder. */
+  "postman.getFolderComments": { input: PostmanGetFolderCommentsInput; output: unknown };
+  /** Names the specification that was made from a collection. */
+  "postman.getGeneratedCollectionSpecs": { input: PostmanGetGeneratedCollectionSpecsInput; output: unknown };
+  /** Returns one user group. */
+  "postman.getGroup": { input: PostmanGetGroupInput; output: unknown };
+  /** Names your user groups. */
+  "postman.getGroups": { input: PostmanGetGroupsInput; output: unknown };
+  /** Tells the model how to keep generated client code current. */
+  "postman.getInstalledApiMaintenanceInstructions": { input: PostmanGetInstalledApiMaintenanceInstructionsInput; output: unknown };
+  /** Returns one mock server. */
+  "postman.getMock": { input: PostmanGetMockInput; output: unknown };
+  /** Returns a saved response of a mock server. */
+  "postman.getMockServerResponse": { input: PostmanGetMockServerResponseInput; output: unknown };
+  /** Returns the saved responses of a mock server. */
+  "postman.getMockServerResponses": { input: PostmanGetMockServerResponsesInput; output: unknown };
+  /** Names your mock servers. */
+  "postman.getMocks": { input: PostmanGetMocksInput; output: unknown };
+  /** Returns one monitor. */
+  "postman.getMonitor": { input: PostmanGetMonitorInput; output: unknown };
+  /** Returns what one run of a monitor found. */
+  "postman.getMonitorRunResults": { input: PostmanGetMonitorRunResultsInput; output: unknown };
+  /** Names your monitors. */
+  "postman.getMonitors": { input: PostmanGetMonitorsInput; output: unknown };
+  /** Returns one script package. */
+  "postman.getPackage": { input: PostmanGetPackageInput; output: unknown };
+  /** Names your script packages. */
+  "postman.getPackages": { input: PostmanGetPackagesInput; output: unknown };
+  /** Introduces the model to Postman's concepts. */
+  "postman.getPostmanContextOverview": { input: PostmanGetPostmanContextOverviewInput; output: unknown };
+  /** Returns one pull request. */
+  "postman.getPullRequest": { input: PostmanGetPullRequestInput; output: unknown };
+  /** Returns the comments of a request. */
+  "postman.getRequestComments": { input: PostmanGetRequestCommentsInput; output: unknown };
+  /** Returns the comments of a saved response. */
+  "postman.getResponseComments": { input: PostmanGetResponseCommentsInput; output: unknown };
+  /** Returns one SDK. */
+  "postman.getSdk": { input: PostmanGetSdkInput; output: unknown };
+  /** Gives a temporary link to an SDK's archive. */
+  "postman.getSdkDownloadUrl": { input: PostmanGetSdkDownloadUrlInput; output: unknown };
+  /** Returns one link between an SDK and a repository. */
+  "postman.getSdkGitConnection": { input: PostmanGetSdkGitConnectionInput; output: unknown };
+  /** Returns the pull requests of a link between an SDK and a repository. */
+  "postman.getSdkGitConnectionPullRequests": { input: PostmanGetSdkGitConnectionPullRequestsInput; output: unknown };
+  /** Names your links between SDKs and repositories. */
+  "postman.getSdkGitConnections": { input: PostmanGetSdkGitConnectionsInput; output: unknown };
+  /** Names your SDKs. */
+  "postman.getSdks": { input: PostmanGetSdksInput; output: unknown };
+  /** Names the kinds of credential that the scanner knows. */
+  "postman.getSecretTypes": { input: PostmanGetSecretTypesInput; output: unknown };
+  /** Says whether a fork differs from its source. */
+  "postman.getSourceCollectionStatus": { input: PostmanGetSourceCollectionStatusInput; output: unknown };
+  /** Returns one specification. */
+  "postman.getSpec": { input: PostmanGetSpecInput; output: unknown };
+  /** Names the collections that were made from a specification. */
+  "postman.getSpecCollections": { input: PostmanGetSpecCollectionsInput; output: unknown };
+  /** Returns the whole text of a specification. */
+  "postman.getSpecDefinition": { input: PostmanGetSpecDefinitionInput; output: unknown };
+  /** Returns a file of a specification. */
+  "postman.getSpecFile": { input: PostmanGetSpecFileInput; output: unknown };
+  /** Returns the files of a specification. */
+  "postman.getSpecFiles": { input: PostmanGetSpecFilesInput; output: unknown };
+  /** Says how far a background task has come. */
+  "postman.getStatusOfAnAsyncApiTask": { input: PostmanGetStatusOfAnAsyncApiTaskInput; output: unknown };
+  /** Finds what has a tag. */
+  "postman.getTaggedEntities": { input: PostmanGetTaggedEntitiesInput; output: unknown };
+  /** Returns one team. */
+  "postman.getTeam": { input: PostmanGetTeamInput; output: unknown };
+  /** Returns the access requests of a team. */
+  "postman.getTeamAccessRequests": { input: PostmanGetTeamAccessRequestsInput; output: unknown };
+  /** Returns the settings of a team. */
+  "postman.getTeamSettings": { input: PostmanGetTeamSettingsInput; output: unknown };
+  /** Returns one member of the team. */
+  "postman.getTeamUser": { input: PostmanGetTeamUserInput; output: unknown };
+  /** Names the members of the team. */
+  "postman.getTeamUsers": { input: PostmanGetTeamUsersInput; output: unknown };
+  /** Names your teams. */
+  "postman.getTeams": { input: PostmanGetTeamsInput; output: unknown };
+  /** Returns one workspace. */
+  "postman.getWorkspace": { input: PostmanGetWorkspaceInput; output: unknown };
+  /** Says what has happened in a workspace. */
+  "postman.getWorkspaceActivityFeed": { input: PostmanGetWorkspaceActivityFeedInput; output: unknown };
+  /** Returns the global variables of a workspace. */
+  "postman.getWorkspaceGlobalVariables": { input: PostmanGetWorkspaceGlobalVariablesInput; output: unknown };
+  /** Says who may do what in a workspace. */
+  "postman.getWorkspaceRoles": { input: PostmanGetWorkspaceRolesInput; output: unknown };
+  /** Returns the tags of a workspace. */
+  "postman.getWorkspaceTags": { input: PostmanGetWorkspaceTagsInput; output: unknown };
+  /** Returns one announcement. */
+  "postman.getWorkspaceUpdate": { input: PostmanGetWorkspaceUpdateInput; output: unknown };
+  /** Lists a workspace's announcements. */
+  "postman.getWorkspaceUpdates": { input: PostmanGetWorkspaceUpdatesInput; output: unknown };
+  /** Names your workspaces. */
+  "postman.getWorkspaces": { input: PostmanGetWorkspacesInput; output: unknown };
+  /** Lists the times that a monitor was set off. */
+  "postman.listMonitorExecutions": { input: PostmanListMonitorExecutionsInput; output: unknown };
+  /** Names the workspaces that wait to join the private network. */
+  "postman.listPrivateNetworkAddRequests": { input: PostmanListPrivateNetworkAddRequestsInput; output: unknown };
+  /** Names the workspaces on the private network. */
+  "postman.listPrivateNetworkWorkspaces": { input: PostmanListPrivateNetworkWorkspacesInput; output: unknown };
+  /** Lists the runs of one of those times. */
+  "postman.listRunsForExecution": { input: PostmanListRunsForExecutionInput; output: unknown };
+  /** Invites partners to a workspace, or removes them. */
+  "postman.managePartnerWorkspaceInvites": { input: PostmanManagePartnerWorkspaceInvitesInput; output: unknown };
+  /** Gives roles to a team's members, or takes them away. */
+  "postman.manageTeamMemberRoles": { input: PostmanManageTeamMemberRolesInput; output: unknown };
+  /** Brings a fork's changes into its source. Postman has deprecated it. */
+  "postman.mergeCollectionFork": { input: PostmanMergeCollectionForkInput; output: unknown };
+  /** Changes some of a collection's fields. */
+  "postman.patchCollection": { input: PostmanPatchCollectionInput; output: unknown };
+  /** Changes some of an environment's fields. */
+  "postman.patchEnvironment": { input: PostmanPatchEnvironmentInput; output: unknown };
+  /** Rewords an announcement. */
+  "postman.patchWorkspaceUpdate": { input: PostmanPatchWorkspaceUpdateInput; output: unknown };
+  /** Tells the API catalog of more services. */
+  "postman.postApiCatalogDiscoveryServices": { input: PostmanPostApiCatalogDiscoveryServicesInput; output: unknown };
+  /** Makes a collection's documentation public. */
+  "postman.publishDocumentation": { input: PostmanPublishDocumentationInput; output: unknown };
+  /** Lets anyone call a mock server. */
+  "postman.publishMock": { input: PostmanPublishMockInput; output: unknown };
+  /** Brings a source's changes into its fork. */
+  "postman.pullCollectionChanges": { input: PostmanPullCollectionChangesInput; output: unknown };
+  /** Overwrites a whole collection. */
+  "postman.putCollection": { input: PostmanPutCollectionInput; output: unknown };
+  /** Overwrites a whole environment. */
+  "postman.putEnvironment": { input: PostmanPutEnvironmentInput; output: unknown };
+  /** Unlinks workspaces' environments from a stage of the API catalog. */
+  "postman.removeApiCatalogSystemEnvironmentAssociations": { input: PostmanRemoveApiCatalogSystemEnvironmentAssociationsInput; output: unknown };
+  /** Takes people or groups out of a team. */
+  "postman.removeTeamMembers": { input: PostmanRemoveTeamMembersInput; output: unknown };
+  /** Takes a workspace off the team's private network. */
+  "postman.removeWorkspaceFromPrivateNetwork": { input: PostmanRemoveWorkspaceFromPrivateNetworkInput; output: unknown };
+  /** Marks a discussion as settled. */
+  "postman.resolveCommentThread": { input: PostmanResolveCommentThreadInput; output: unknown };
+  /** Lets a workspace onto the private network, or turns it down. */
+  "postman.respondPrivateNetworkAddRequest": { input: PostmanRespondPrivateNetworkAddRequestInput; output: unknown };
+  /** Records a decision on a pull request. */
+  "postman.reviewPullRequest": { input: PostmanReviewPullRequestInput; output: unknown };
+  /** Sends a collection's requests, and reports on their tests. */
+  "postman.runCollection": { input: PostmanRunCollectionInput; output: unknown };
+  /** Has a monitor check now. */
+  "postman.runMonitor": { input: PostmanRunMonitorInput; output: unknown };
+  /** Finds pages in Postman's documentation. */
+  "postman.searchLearningCenter": { input: PostmanSearchLearningCenterInput; output: unknown };
+  /** Finds requests, collections, workspaces and the like. */
+  "postman.searchPostmanElements": { input: PostmanSearchPostmanElementsInput; output: unknown };
+  /** Puts a question about the team's software. */
+  "postman.submitContextGraphAsk": { input: PostmanSubmitContextGraphAskInput; output: unknown };
+  /** Brings a collection in line with its specification. */
+  "postman.syncCollectionWithSpec": { input: PostmanSyncCollectionWithSpecInput; output: unknown };
+  /** Brings a specification in line with its collection. */
+  "postman.syncSpecWithCollection": { input: PostmanSyncSpecWithCollectionInput; output: unknown };
+  /** Puts folders, or copies of them, somewhere else. */
+  "postman.transferCollectionFolders": { input: PostmanTransferCollectionFoldersInput; output: unknown };
+  /** Puts requests, or copies of them, somewhere else. */
+  "postman.transferCollectionRequests": { input: PostmanTransferCollectionRequestsInput; output: unknown };
+  /** Puts saved responses, or copies of them, under another request. */
+  "postman.transferCollectionResponses": { input: PostmanTransferCollectionResponsesInput; output: unknown };
+  /** Puts an item, or a copy of it, in another workspace. */
+  "postman.transferWorkspaceElement": { input: PostmanTransferWorkspaceElementInput; output: unknown };
+  /** Hands a workspace to another team. */
+  "postman.transferWorkspaceToTeam": { input: PostmanTransferWorkspaceToTeamInput; output: unknown };
+  /** Takes a collection's documentation off the web. */
+  "postman.unpublishDocumentation": { input: PostmanUnpublishDocumentationInput; output: unknown };
+  /** Makes a mock server private. */
+  "postman.unpublishMock": { input: PostmanUnpublishMockInput; output: unknown };
+  /** Changes a stage of the API catalog. */
+  "postman.updateApiCatalogSystemEnvironment": { input: PostmanUpdateApiCatalogSystemEnvironmentInput; output: unknown };
+  /** Changes a comment of an API collection. */
+  "postman.updateApiCollectionComment": { input: PostmanUpdateApiCollectionCommentInput; output: unknown };
+  /** Changes a comment of a collection. */
+  "postman.updateCollectionComment": { input: PostmanUpdateCollectionCommentInput; output: unknown };
+  /** Changes a folder of a collection. */
+  "postman.updateCollectionFolder": { input: PostmanUpdateCollectionFolderInput; output: unknown };
+  /** Changes a request of a collection. */
+  "postman.updateCollectionRequest": { input: PostmanUpdateCollectionRequestInput; output: unknown };
+  /** Changes a saved response of a collection. */
+  "postman.updateCollectionResponse": { input: PostmanUpdateCollectionResponseInput; output: unknown };
+  /** Changes the tags of a collection. */
+  "postman.updateCollectionTags": { input: PostmanUpdateCollectionTagsInput; output: unknown };
+  /** Changes a shared component. */
+  "postman.updateComponent": { input: PostmanUpdateComponentInput; output: unknown };
+  /** Changes a draft of a shared component. */
+  "postman.updateComponentDraft": { input: PostmanUpdateComponentDraftInput; output: unknown };
+  /** Notes what was done about an exposed credential. */
+  "postman.updateDetectedSecretResolutions": { input: PostmanUpdateDetectedSecretResolutionsInput; output: unknown };
+  /** Changes a comment of a folder. */
+  "postman.updateFolderComment": { input: PostmanUpdateFolderCommentInput; output: unknown };
+  /** Changes a mock server. */
+  "postman.updateMock": { input: PostmanUpdateMockInput; output: unknown };
+  /** Changes a saved response of a mock server. */
+  "postman.updateMockServerResponse": { input: PostmanUpdateMockServerResponseInput; output: unknown };
+  /** Changes a monitor. */
+  "postman.updateMonitor": { input: PostmanUpdateMonitorInput; output: unknown };
+  /** Changes a script package. */
+  "postman.updatePackage": { input: PostmanUpdatePackageInput; output: unknown };
+  /** Changes a pull request. */
+  "postman.updatePullRequest": { input: PostmanUpdatePullRequestInput; output: unknown };
+  /** Changes a comment of a request. */
+  "postman.updateRequestComment": { input: PostmanUpdateRequestCommentInput; output: unknown };
+  /** Changes a comment of a saved response. */
+  "postman.updateResponseComment": { input: PostmanUpdateResponseCommentInput; output: unknown };
+  /** Changes a link between an SDK and a repository. */
+  "postman.updateSdkGitConnection": { input: PostmanUpdateSdkGitConnectionInput; output: unknown };
+  /** Changes a file of a specification. */
+  "postman.updateSpecFile": { input: PostmanUpdateSpecFileInput; output: unknown };
+  /** Renames a specification, or changes its other details. */
+  "postman.updateSpecProperties": { input: PostmanUpdateSpecPropertiesInput; output: unknown };
+  /** Changes the settings of a team. */
+  "postman.updateTeamSettings": { input: PostmanUpdateTeamSettingsInput; output: unknown };
+  /** Changes a workspace. */
+  "postman.updateWorkspace": { input: PostmanUpdateWorkspaceInput; output: unknown };
+  /** Changes the global variables of a workspace. */
+  "postman.updateWorkspaceGlobalVariables": { input: PostmanUpdateWorkspaceGlobalVariablesInput; output: unknown };
+  /** Changes who may do what in a workspace. */
+  "postman.updateWorkspaceRoles": { input: PostmanUpdateWorkspaceRolesInput; output: unknown };
+  /** Changes the tags of a workspace. */
+  "postman.updateWorkspaceTags": { input: PostmanUpdateWorkspaceTagsInput; output: unknown };
   /** Asks Sentry's own model for an issue's likely cause. */
   "sentry.analyze_issue_with_seer": { input: SentryAnalyzeIssueWithSeerInput; output: unknown };
   /** Gives a project another key for sending events. */
@@ -819,6 +1737,459 @@ export type AirtableUploadAttachmentInput = {
 export type AirtableUploadAttachmentOutput = {
   id: string;
   fields: Record<string, unknown>;
+};
+
+export type AzureAcrInput = {
+  command?: string;
+  intent: string;
+  learn?: boolean;
+  parameters?: Record<string, unknown>;
+};
+
+export type AzureAdvisorInput = {
+  command?: string;
+  intent: string;
+  learn?: boolean;
+  parameters?: Record<string, unknown>;
+};
+
+export type AzureAksInput = {
+  command?: string;
+  intent: string;
+  learn?: boolean;
+  parameters?: Record<string, unknown>;
+};
+
+export type AzureAppconfigInput = {
+  command?: string;
+  intent: string;
+  learn?: boolean;
+  parameters?: Record<string, unknown>;
+};
+
+export type AzureApplensInput = {
+  command?: string;
+  intent: string;
+  learn?: boolean;
+  parameters?: Record<string, unknown>;
+};
+
+export type AzureApplicationinsightsInput = {
+  command?: string;
+  intent: string;
+  learn?: boolean;
+  parameters?: Record<string, unknown>;
+};
+
+export type AzureAppserviceInput = {
+  command?: string;
+  intent: string;
+  learn?: boolean;
+  parameters?: Record<string, unknown>;
+};
+
+export type AzureAzdInput = {
+  command?: string;
+  intent: string;
+  learn?: boolean;
+  parameters?: Record<string, unknown>;
+};
+
+export type AzureAzuremigrateInput = {
+  command?: string;
+  intent: string;
+  learn?: boolean;
+  parameters?: Record<string, unknown>;
+};
+
+export type AzureAzureterraformbestpracticesInput = {
+  command?: string;
+  intent: string;
+  learn?: boolean;
+  parameters?: Record<string, unknown>;
+};
+
+export type AzureBicepschemaInput = {
+  command?: string;
+  intent: string;
+  learn?: boolean;
+  parameters?: Record<string, unknown>;
+};
+
+export type AzureCloudarchitectInput = {
+  command?: string;
+  intent: string;
+  learn?: boolean;
+  parameters?: Record<string, unknown>;
+};
+
+export type AzureCommunicationInput = {
+  command?: string;
+  intent: string;
+  learn?: boolean;
+  parameters?: Record<string, unknown>;
+};
+
+export type AzureComputeInput = {
+  command?: string;
+  intent: string;
+  learn?: boolean;
+  parameters?: Record<string, unknown>;
+};
+
+export type AzureConfidentialledgerInput = {
+  command?: string;
+  intent: string;
+  learn?: boolean;
+  parameters?: Record<string, unknown>;
+};
+
+export type AzureContainerappsInput = {
+  command?: string;
+  intent: string;
+  learn?: boolean;
+  parameters?: Record<string, unknown>;
+};
+
+export type AzureCosmosInput = {
+  command?: string;
+  intent: string;
+  learn?: boolean;
+  parameters?: Record<string, unknown>;
+};
+
+export type AzureDatadogInput = {
+  command?: string;
+  intent: string;
+  learn?: boolean;
+  parameters?: Record<string, unknown>;
+};
+
+export type AzureDeployInput = {
+  command?: string;
+  intent: string;
+  learn?: boolean;
+  parameters?: Record<string, unknown>;
+};
+
+export type AzureDeviceregistryInput = {
+  command?: string;
+  intent: string;
+  learn?: boolean;
+  parameters?: Record<string, unknown>;
+};
+
+export type AzureDocumentationInput = {
+  command?: string;
+  intent: string;
+  learn?: boolean;
+  parameters?: Record<string, unknown>;
+};
+
+export type AzureEventgridInput = {
+  command?: string;
+  intent: string;
+  learn?: boolean;
+  parameters?: Record<string, unknown>;
+};
+
+export type AzureEventhubsInput = {
+  command?: string;
+  intent: string;
+  learn?: boolean;
+  parameters?: Record<string, unknown>;
+};
+
+export type AzureExtensionAzqrInput = {
+  "auth-method"?: "Credential" | "Key" | "ConnectionString";
+  "resource-group"?: string;
+  "retry-delay"?: number;
+  "retry-max-delay"?: number;
+  "retry-max-retries"?: number;
+  "retry-mode"?: "Fixed" | "Exponential";
+  "retry-network-timeout"?: number;
+  subscription?: string;
+  tenant?: string;
+};
+
+export type AzureExtensionCliGenerateInput = {
+  "auth-method"?: "Credential" | "Key" | "ConnectionString";
+  "cli-type": string;
+  intent: string;
+  "retry-delay"?: number;
+  "retry-max-delay"?: number;
+  "retry-max-retries"?: number;
+  "retry-mode"?: "Fixed" | "Exponential";
+  "retry-network-timeout"?: number;
+  tenant?: string;
+};
+
+export type AzureExtensionCliInstallInput = {
+  "auth-method"?: "Credential" | "Key" | "ConnectionString";
+  "cli-type": string;
+  "retry-delay"?: number;
+  "retry-max-delay"?: number;
+  "retry-max-retries"?: number;
+  "retry-mode"?: "Fixed" | "Exponential";
+  "retry-network-timeout"?: number;
+  tenant?: string;
+};
+
+export type AzureFilesharesInput = {
+  command?: string;
+  intent: string;
+  learn?: boolean;
+  parameters?: Record<string, unknown>;
+};
+
+export type AzureFoundryInput = {
+  command?: string;
+  intent: string;
+  learn?: boolean;
+  parameters?: Record<string, unknown>;
+};
+
+export type AzureFoundryextensionsInput = {
+  command?: string;
+  intent: string;
+  learn?: boolean;
+  parameters?: Record<string, unknown>;
+};
+
+export type AzureFunctionappInput = {
+  command?: string;
+  intent: string;
+  learn?: boolean;
+  parameters?: Record<string, unknown>;
+};
+
+export type AzureFunctionsInput = {
+  command?: string;
+  intent: string;
+  learn?: boolean;
+  parameters?: Record<string, unknown>;
+};
+
+export type AzureGetAzureBestpracticesInput = {
+  command?: string;
+  intent: string;
+  learn?: boolean;
+  parameters?: Record<string, unknown>;
+};
+
+export type AzureGrafanaInput = {
+  command?: string;
+  intent: string;
+  learn?: boolean;
+  parameters?: Record<string, unknown>;
+};
+
+export type AzureGroupListInput = {
+  "auth-method"?: "Credential" | "Key" | "ConnectionString";
+  "retry-delay"?: number;
+  "retry-max-delay"?: number;
+  "retry-max-retries"?: number;
+  "retry-mode"?: "Fixed" | "Exponential";
+  "retry-network-timeout"?: number;
+  subscription?: string;
+  tenant?: string;
+};
+
+export type AzureGroupResourceListInput = {
+  "auth-method"?: "Credential" | "Key" | "ConnectionString";
+  "resource-group": string;
+  "retry-delay"?: number;
+  "retry-max-delay"?: number;
+  "retry-max-retries"?: number;
+  "retry-mode"?: "Fixed" | "Exponential";
+  "retry-network-timeout"?: number;
+  subscription?: string;
+  tenant?: string;
+};
+
+export type AzureKeyvaultInput = {
+  command?: string;
+  intent: string;
+  learn?: boolean;
+  parameters?: Record<string, unknown>;
+};
+
+export type AzureKustoInput = {
+  command?: string;
+  intent: string;
+  learn?: boolean;
+  parameters?: Record<string, unknown>;
+};
+
+export type AzureLoadtestingInput = {
+  command?: string;
+  intent: string;
+  learn?: boolean;
+  parameters?: Record<string, unknown>;
+};
+
+export type AzureManagedlustreInput = {
+  command?: string;
+  intent: string;
+  learn?: boolean;
+  parameters?: Record<string, unknown>;
+};
+
+export type AzureMarketplaceInput = {
+  command?: string;
+  intent: string;
+  learn?: boolean;
+  parameters?: Record<string, unknown>;
+};
+
+export type AzureMonitorInput = {
+  command?: string;
+  intent: string;
+  learn?: boolean;
+  parameters?: Record<string, unknown>;
+};
+
+export type AzureMysqlInput = {
+  command?: string;
+  intent: string;
+  learn?: boolean;
+  parameters?: Record<string, unknown>;
+};
+
+export type AzurePolicyInput = {
+  command?: string;
+  intent: string;
+  learn?: boolean;
+  parameters?: Record<string, unknown>;
+};
+
+export type AzurePostgresInput = {
+  command?: string;
+  intent: string;
+  learn?: boolean;
+  parameters?: Record<string, unknown>;
+};
+
+export type AzurePricingInput = {
+  command?: string;
+  intent: string;
+  learn?: boolean;
+  parameters?: Record<string, unknown>;
+};
+
+export type AzureQuotaInput = {
+  command?: string;
+  intent: string;
+  learn?: boolean;
+  parameters?: Record<string, unknown>;
+};
+
+export type AzureRedisInput = {
+  command?: string;
+  intent: string;
+  learn?: boolean;
+  parameters?: Record<string, unknown>;
+};
+
+export type AzureResourcehealthInput = {
+  command?: string;
+  intent: string;
+  learn?: boolean;
+  parameters?: Record<string, unknown>;
+};
+
+export type AzureRoleInput = {
+  command?: string;
+  intent: string;
+  learn?: boolean;
+  parameters?: Record<string, unknown>;
+};
+
+export type AzureSearchInput = {
+  command?: string;
+  intent: string;
+  learn?: boolean;
+  parameters?: Record<string, unknown>;
+};
+
+export type AzureServicebusInput = {
+  command?: string;
+  intent: string;
+  learn?: boolean;
+  parameters?: Record<string, unknown>;
+};
+
+export type AzureServicefabricInput = {
+  command?: string;
+  intent: string;
+  learn?: boolean;
+  parameters?: Record<string, unknown>;
+};
+
+export type AzureSignalrInput = {
+  command?: string;
+  intent: string;
+  learn?: boolean;
+  parameters?: Record<string, unknown>;
+};
+
+export type AzureSpeechInput = {
+  command?: string;
+  intent: string;
+  learn?: boolean;
+  parameters?: Record<string, unknown>;
+};
+
+export type AzureSqlInput = {
+  command?: string;
+  intent: string;
+  learn?: boolean;
+  parameters?: Record<string, unknown>;
+};
+
+export type AzureStorageInput = {
+  command?: string;
+  intent: string;
+  learn?: boolean;
+  parameters?: Record<string, unknown>;
+};
+
+export type AzureStoragesyncInput = {
+  command?: string;
+  intent: string;
+  learn?: boolean;
+  parameters?: Record<string, unknown>;
+};
+
+export type AzureSubscriptionListInput = {
+  "auth-method"?: "Credential" | "Key" | "ConnectionString";
+  "retry-delay"?: number;
+  "retry-max-delay"?: number;
+  "retry-max-retries"?: number;
+  "retry-mode"?: "Fixed" | "Exponential";
+  "retry-network-timeout"?: number;
+  tenant?: string;
+};
+
+export type AzureVirtualdesktopInput = {
+  command?: string;
+  intent: string;
+  learn?: boolean;
+  parameters?: Record<string, unknown>;
+};
+
+export type AzureWellarchitectedframeworkInput = {
+  command?: string;
+  intent: string;
+  learn?: boolean;
+  parameters?: Record<string, unknown>;
+};
+
+export type AzureWorkbooksInput = {
+  command?: string;
+  intent: string;
+  learn?: boolean;
+  parameters?: Record<string, unknown>;
 };
 
 export type BraveSearchBraveImageSearchInput = {
@@ -2600,6 +3971,922 @@ export type FilesystemWriteFileOutput = {
   content: string;
 };
 
+export type FirecrawlFirecrawlAgentInput = {
+  effort?: "low" | "medium" | "high";
+  exchange?: {
+    approve?: {
+      always?: boolean;
+      approvalId: string;
+      callIds?: string[];
+    };
+    decline?: {
+      approvalId: string;
+    };
+    enabled?: boolean;
+    maxCalls?: number;
+    onTermsRequired?: "skip" | "ask";
+    requireApproval?: boolean;
+    toolkits?: string[];
+  };
+  maxCredits?: number;
+  mode?: "extract" | "chat";
+  prompt: string;
+  schema?: Record<string, never>;
+  strictConstrainToURLs?: boolean;
+  threadId?: string;
+  urls?: string[];
+};
+
+export type FirecrawlFirecrawlAgentOutput = {
+  id?: string | null;
+  status?: string | null;
+  agent_hints?: string[];
+  error?: unknown;
+  success?: boolean | null;
+  threadId?: string | null;
+  threadTurn?: number | null;
+};
+
+export type FirecrawlFirecrawlAgentStatusInput = {
+  id: string;
+};
+
+export type FirecrawlFirecrawlAgentStatusOutput = {
+  id?: string | null;
+  status?: string | null;
+  agent_hints?: string[];
+  creditsUsed?: number | null;
+  data?: unknown;
+  error?: unknown;
+  exchange?: unknown;
+  expiresAt?: string | null;
+  message?: unknown;
+  mode?: string | null;
+  model?: string | null;
+  pendingApproval?: unknown;
+  progress?: unknown;
+  sources?: unknown;
+  success?: boolean | null;
+  suggestions?: unknown;
+  threadId?: string | null;
+  threadTurn?: number | null;
+};
+
+export type FirecrawlFirecrawlCheckCrawlStatusInput = {
+  id: string;
+};
+
+export type FirecrawlFirecrawlCheckCrawlStatusOutput = {
+  id?: string | null;
+  status?: string | null;
+  url?: string | null;
+  agent_hints?: string[];
+  completed?: number | null;
+  creditsUsed?: number | null;
+  data?: unknown;
+  error?: unknown;
+  expiresAt?: string | null;
+  next?: string | null;
+  success?: boolean | null;
+  total?: number | null;
+  warning?: string | null;
+};
+
+export type FirecrawlFirecrawlCrawlInput = {
+  url: string;
+  allowExternalLinks?: boolean;
+  allowSubdomains?: boolean;
+  crawlEntireDomain?: boolean;
+  deduplicateSimilarURLs?: boolean;
+  delay?: number;
+  excludePaths?: string[];
+  ignoreQueryParameters?: boolean;
+  includePaths?: string[];
+  limit?: number;
+  maxConcurrency?: number;
+  maxDiscoveryDepth?: number;
+  prompt?: string;
+  scrapeOptions?: {
+    actions?: {
+      type: "wait" | "screenshot" | "scroll" | "scrape" | "click" | "write" | "press" | "executeJavascript" | "generatePDF";
+      direction?: "up" | "down";
+      fullPage?: boolean;
+      key?: string;
+      milliseconds?: number;
+      script?: string;
+      selector?: string;
+      text?: string;
+    }[];
+    excludeTags?: string[];
+    formats?: ("markdown" | "html" | "rawHtml" | "screenshot" | "links" | "summary" | "changeTracking" | "branding" | "json" | "query" | "audio")[];
+    includeTags?: string[];
+    jsonOptions?: {
+      prompt?: string;
+      schema?: Record<string, never>;
+    };
+    location?: {
+      country?: string;
+      languages?: string[];
+    };
+    lockdown?: boolean;
+    maxAge?: number;
+    mobile?: boolean;
+    onlyMainContent?: boolean;
+    parsers?: "pdf"[];
+    pdfOptions?: {
+      maxPages?: number;
+    };
+    profile?: {
+      name: string;
+      saveChanges?: boolean;
+    };
+    proxy?: "basic" | "stealth" | "enhanced" | "auto";
+    queryOptions?: {
+      mode?: "directQuote" | "freeform";
+      prompt: string;
+    };
+    redactPII?: boolean;
+    removeBase64Images?: boolean;
+    screenshotOptions?: {
+      fullPage?: boolean;
+      quality?: number;
+      viewport?: {
+        height: number;
+        width: number;
+      };
+    };
+    skipTlsVerification?: boolean;
+    storeInCache?: boolean;
+    waitFor?: number;
+    zeroDataRetention?: boolean;
+  };
+  sitemap?: "skip" | "include" | "only";
+  webhook?: string;
+  webhookHeaders?: Record<string, never>;
+};
+
+export type FirecrawlFirecrawlCrawlOutput = {
+  id?: string | null;
+  status?: string | null;
+  url?: string | null;
+  agent_hints?: string[];
+  completed?: number | null;
+  creditsUsed?: number | null;
+  data?: unknown;
+  error?: unknown;
+  expiresAt?: string | null;
+  next?: string | null;
+  success?: boolean | null;
+  total?: number | null;
+  warning?: string | null;
+};
+
+export type FirecrawlFirecrawlCreditUsageInput = {
+  byApiKey?: boolean;
+  view?: "current" | "historical";
+};
+
+export type FirecrawlFirecrawlCreditUsageOutput = {
+  billingPeriodEnd?: string | null;
+  billingPeriodStart?: string | null;
+  error?: unknown;
+  periods?: unknown;
+  planCredits?: number | null;
+  remainingCredits?: number | null;
+  success?: boolean | null;
+};
+
+export type FirecrawlFirecrawlDeveloperSearchInput = {
+  k?: number;
+  query: string;
+  skills?: "only";
+};
+
+export type FirecrawlFirecrawlDeveloperSearchOutput = {
+  agent_hints?: string[];
+  results: {
+    id?: string | null;
+    url?: string | null;
+    passages?: {
+      text?: string | null;
+      [k: string]: unknown;
+    }[];
+    title?: string | null;
+    [k: string]: unknown;
+  }[];
+};
+
+export type FirecrawlFirecrawlExtractInput = {
+  allowExternalLinks?: boolean;
+  enableWebSearch?: boolean;
+  includeSubdomains?: boolean;
+  prompt?: string;
+  schema?: Record<string, never>;
+  urls: string[];
+};
+
+export type FirecrawlFirecrawlExtractOutput = {
+  code?: string | null;
+  docs_url?: string | null;
+  message?: string | null;
+  replacement?: unknown;
+};
+
+export type FirecrawlFirecrawlFeedbackInput = {
+  url?: string;
+  capabilityFeedback?: {
+    name: string;
+    issue: "new_capability_request" | "missing_capability" | "insufficient_functionality" | "incorrect_result" | "execution_error" | "other";
+    provider: string;
+    requestedFunctionality?: string;
+    why: string;
+  }[];
+  endpoint: "search" | "scrape" | "parse" | "map" | "alexandria";
+  issues?: string[];
+  jobId?: string;
+  metadata?: Record<string, never>;
+  missingContent?: {
+    description?: string;
+    topic: string;
+  }[];
+  note?: string;
+  pageNumbers?: number[];
+  providerFeedback?: {
+    name: string;
+    issue: "missing_provider" | "insufficient_coverage" | "provider_unavailable" | "other";
+    why: string;
+  }[];
+  querySuggestions?: string;
+  rating: "good" | "bad" | "partial";
+  rationale?: string;
+  requestedWebsite?: {
+    url: string;
+    requestedFunctionality: string;
+  };
+  tags?: string[];
+  valuableSources?: {
+    url: string;
+    reason?: string;
+  }[];
+};
+
+export type FirecrawlFirecrawlFeedbackOutput = {
+  status?: number | null;
+  agent_hints?: string[];
+  alreadySubmitted?: boolean | null;
+  creditsRefunded?: number | null;
+  creditsRefundedToday?: number | null;
+  dailyCapReached?: boolean | null;
+  dailyRefundCap?: number | null;
+  data?: unknown;
+  error?: unknown;
+  feedbackErrorCode?: string | null;
+  feedbackId?: string | null;
+  message?: string | null;
+  raw?: string | null;
+  retryable?: boolean | null;
+  success?: boolean | null;
+  warning?: string | null;
+};
+
+export type FirecrawlFirecrawlFindToolsInput = {
+  capabilities?: string[];
+  categories?: string[];
+  expand?: ("options" | "response" | "examples")[];
+  groups?: string[];
+  level?: "categories" | "providers" | "groups" | "tools";
+  limit?: number;
+  offset?: number;
+  providers?: string[];
+  query?: string;
+  urls?: string[];
+};
+
+export type FirecrawlFirecrawlFindToolsOutput = {
+  agent_hints?: string[];
+  creditsCost?: number | null;
+  data?: unknown;
+  delivery?: string | null;
+  error?: unknown;
+  estimatedTokens?: number | null;
+  feedbackTool?: unknown;
+  idleTtlSeconds?: number | null;
+  inlineTokenBudget?: number | null;
+  message?: string | null;
+  nextTool?: unknown;
+  receipt?: unknown;
+  requestId?: string | null;
+  responseBytes?: number | null;
+  scrape_id?: string | null;
+  success?: boolean | null;
+  tokenEstimateMethod?: string | null;
+  workspaceId?: string | null;
+};
+
+export type FirecrawlFirecrawlInteractInput = {
+  url?: string;
+  code?: string;
+  language?: "bash" | "python" | "node";
+  prompt?: string;
+  scrapeId?: string;
+  scrapeOptions?: {
+    actions?: {
+      type: "wait" | "screenshot" | "scroll" | "scrape" | "click" | "write" | "press" | "executeJavascript" | "generatePDF";
+      direction?: "up" | "down";
+      fullPage?: boolean;
+      key?: string;
+      milliseconds?: number;
+      script?: string;
+      selector?: string;
+      text?: string;
+    }[];
+    excludeTags?: string[];
+    formats?: ("markdown" | "html" | "rawHtml" | "screenshot" | "links" | "summary" | "changeTracking" | "branding" | "json" | "query" | "audio")[];
+    includeTags?: string[];
+    jsonOptions?: {
+      prompt?: string;
+      schema?: Record<string, never>;
+    };
+    location?: {
+      country?: string;
+      languages?: string[];
+    };
+    lockdown?: boolean;
+    maxAge?: number;
+    mobile?: boolean;
+    onlyMainContent?: boolean;
+    parsers?: "pdf"[];
+    pdfOptions?: {
+      maxPages?: number;
+    };
+    profile?: {
+      name: string;
+      saveChanges?: boolean;
+    };
+    proxy?: "basic" | "stealth" | "enhanced" | "auto";
+    queryOptions?: {
+      mode?: "directQuote" | "freeform";
+      prompt: string;
+    };
+    redactPII?: boolean;
+    removeBase64Images?: boolean;
+    screenshotOptions?: {
+      fullPage?: boolean;
+      quality?: number;
+      viewport?: {
+        height: number;
+        width: number;
+      };
+    };
+    skipTlsVerification?: boolean;
+    storeInCache?: boolean;
+    waitFor?: number;
+    zeroDataRetention?: boolean;
+  };
+  timeout?: number;
+};
+
+export type FirecrawlFirecrawlInteractOutput = {
+  url?: string | null;
+  agent_hints?: string[];
+  data?: unknown;
+  error?: unknown;
+  exitCode?: number | null;
+  liveUrl?: string | null;
+  output?: unknown;
+  result?: unknown;
+  scrapeId?: string | null;
+  sessionUrl?: string | null;
+  stderr?: string | null;
+  stdout?: string | null;
+  success?: boolean | null;
+};
+
+export type FirecrawlFirecrawlInteractStopInput = {
+  scrapeId: string;
+};
+
+export type FirecrawlFirecrawlInteractStopOutput = {
+  agent_hints?: string[];
+  error?: unknown;
+  message?: string | null;
+  scrapeId?: string | null;
+  success?: boolean | null;
+};
+
+export type FirecrawlFirecrawlMapInput = {
+  url: string;
+  ignoreQueryParameters?: boolean;
+  includeSubdomains?: boolean;
+  limit?: number;
+  search?: string;
+  sitemap?: "include" | "skip" | "only";
+};
+
+export type FirecrawlFirecrawlMapOutput = {
+  id?: string | null;
+  agent_hints?: string[];
+  error?: unknown;
+  links?: unknown;
+  success?: boolean | null;
+  warning?: string | null;
+};
+
+export type FirecrawlFirecrawlMonitorCheckInput = {
+  id: string;
+  checkId: string;
+  limit?: number;
+  pageStatus?: "same" | "new" | "changed" | "removed" | "error";
+  skip?: number;
+};
+
+export type FirecrawlFirecrawlMonitorCheckOutput = {
+  agent_hints?: string[];
+  data?: unknown;
+  error?: unknown;
+  next?: string | null;
+  pagination?: unknown;
+  success?: boolean | null;
+};
+
+export type FirecrawlFirecrawlMonitorChecksInput = {
+  id: string;
+  status?: "queued" | "running" | "completed" | "failed" | "partial" | "skipped_overlap";
+  limit?: number;
+  offset?: number;
+};
+
+export type FirecrawlFirecrawlMonitorChecksOutput = {
+  agent_hints?: string[];
+  data?: unknown;
+  error?: unknown;
+  pagination?: unknown;
+  success?: boolean | null;
+};
+
+export type FirecrawlFirecrawlMonitorCreateInput = {
+  name?: string;
+  body?: Record<string, never>;
+  email?: string;
+  excludeDomains?: string[];
+  goal?: string;
+  includeDiffs?: boolean;
+  includeDomains?: string[];
+  maxResults?: number;
+  page?: string;
+  pages?: string[];
+  queries?: string[];
+  scheduleText?: string;
+  searchWindow?: "5m" | "15m" | "1h" | "6h" | "24h" | "7d";
+  timezone?: string;
+  webhookUrl?: string;
+};
+
+export type FirecrawlFirecrawlMonitorCreateOutput = {
+  agent_hints?: string[];
+  data?: unknown;
+  error?: unknown;
+  success?: boolean | null;
+};
+
+export type FirecrawlFirecrawlMonitorDeleteInput = {
+  id: string;
+};
+
+export type FirecrawlFirecrawlMonitorDeleteOutput = {
+  agent_hints?: string[];
+  data?: unknown;
+  error?: unknown;
+  success?: boolean | null;
+};
+
+export type FirecrawlFirecrawlMonitorGetInput = {
+  id: string;
+};
+
+export type FirecrawlFirecrawlMonitorGetOutput = {
+  agent_hints?: string[];
+  data?: unknown;
+  error?: unknown;
+  success?: boolean | null;
+};
+
+export type FirecrawlFirecrawlMonitorListInput = {
+  limit?: number;
+  offset?: number;
+};
+
+export type FirecrawlFirecrawlMonitorListOutput = {
+  agent_hints?: string[];
+  data?: unknown;
+  error?: unknown;
+  pagination?: unknown;
+  success?: boolean | null;
+};
+
+export type FirecrawlFirecrawlMonitorRunInput = {
+  id: string;
+};
+
+export type FirecrawlFirecrawlMonitorRunOutput = {
+  agent_hints?: string[];
+  data?: unknown;
+  error?: unknown;
+  success?: boolean | null;
+};
+
+export type FirecrawlFirecrawlMonitorUpdateInput = {
+  id: string;
+  body: Record<string, never>;
+};
+
+export type FirecrawlFirecrawlMonitorUpdateOutput = {
+  agent_hints?: string[];
+  data?: unknown;
+  error?: unknown;
+  success?: boolean | null;
+};
+
+export type FirecrawlFirecrawlParseInput = {
+  contentType?: string;
+  excludeTags?: string[];
+  filePath: string;
+  formats?: ("markdown" | "html" | "rawHtml" | "links" | "summary" | "json" | "query")[];
+  includeTags?: string[];
+  jsonOptions?: {
+    prompt?: string;
+    schema?: Record<string, never>;
+  };
+  maxAge?: number;
+  onlyMainContent?: boolean;
+  parsers?: "pdf"[];
+  pdfOptions?: {
+    maxPages?: number;
+  };
+  proxy?: "basic" | "auto";
+  queryOptions?: {
+    mode?: "directQuote" | "freeform";
+    prompt: string;
+  };
+  redactPII?: boolean;
+  removeBase64Images?: boolean;
+  skipTlsVerification?: boolean;
+  storeInCache?: boolean;
+  zeroDataRetention?: boolean;
+};
+
+export type FirecrawlFirecrawlParseOutput = {
+  agent_hints?: string[];
+  data?: unknown;
+  error?: unknown;
+  message?: string | null;
+  mode?: string | null;
+  nextToolCall?: unknown;
+  notes?: string[] | null;
+  raw?: string | null;
+  success?: boolean | null;
+  upload?: {
+    command?: string | null;
+    expiresAt?: string | null;
+    fields?: unknown;
+    headers?: unknown;
+    maxSizeBytes?: number | null;
+    method?: string | null;
+    uploadRef?: string | null;
+    uploadUrl?: string | null;
+  };
+  warning?: string | null;
+};
+
+export type FirecrawlFirecrawlResearchInspectPaperInput = {
+  paperId: string;
+};
+
+export type FirecrawlFirecrawlResearchInspectPaperOutput = {
+  agent_hints?: string[];
+  paper?: {
+    abstract?: string | null;
+    authors?: unknown;
+    categories?: string[] | null;
+    createdDate?: string | null;
+    ids?: unknown;
+    paperId?: string | null;
+    primaryId?: string | null;
+    title?: string | null;
+    updateDate?: string | null;
+  };
+};
+
+export type FirecrawlFirecrawlResearchReadPaperInput = {
+  k?: number;
+  paperId: string;
+  question: string;
+};
+
+export type FirecrawlFirecrawlResearchReadPaperOutput = {
+  agent_hints?: string[];
+  passages: {
+    text?: string | null;
+    [k: string]: unknown;
+  }[];
+};
+
+export type FirecrawlFirecrawlResearchRelatedPapersInput = {
+  intent: string;
+  k?: number;
+  mode?: "similar" | "citers" | "references";
+  rerank?: boolean;
+  seed_ids: string[];
+};
+
+export type FirecrawlFirecrawlResearchRelatedPapersOutput = {
+  agent_hints?: string[];
+  note?: string | null;
+  poolSize: number;
+  results: {
+    abstract?: string | null;
+    authors?: unknown;
+    categories?: string[] | null;
+    createdDate?: string | null;
+    ids?: unknown;
+    paperId?: string | null;
+    primaryId?: string | null;
+    title?: string | null;
+    updateDate?: string | null;
+    [k: string]: unknown;
+  }[];
+};
+
+export type FirecrawlFirecrawlResearchSearchGithubInput = {
+  k?: number;
+  query: string;
+};
+
+export type FirecrawlFirecrawlResearchSearchGithubOutput = {
+  code?: string | null;
+  docs_url?: string | null;
+  message?: string | null;
+  replacement?: unknown;
+};
+
+export type FirecrawlFirecrawlResearchSearchPapersInput = {
+  authors?: string[];
+  categories?: string[];
+  from?: string;
+  k?: number;
+  query: string;
+  to?: string;
+};
+
+export type FirecrawlFirecrawlResearchSearchPapersOutput = {
+  agent_hints?: string[];
+  results: {
+    abstract?: string | null;
+    authors?: unknown;
+    categories?: string[] | null;
+    createdDate?: string | null;
+    ids?: unknown;
+    paperId?: string | null;
+    primaryId?: string | null;
+    title?: string | null;
+    updateDate?: string | null;
+    [k: string]: unknown;
+  }[];
+};
+
+export type FirecrawlFirecrawlScrapeInput = {
+  url?: string;
+  actions?: {
+    type: "wait" | "screenshot" | "scroll" | "scrape" | "click" | "write" | "press" | "executeJavascript" | "generatePDF";
+    direction?: "up" | "down";
+    fullPage?: boolean;
+    key?: string;
+    milliseconds?: number;
+    script?: string;
+    selector?: string;
+    text?: string;
+  }[];
+  alexandria?: {
+    version?: string;
+    capability: string;
+    options?: Record<string, unknown>;
+    provider: string;
+  } | {
+    version?: string;
+    capability: string;
+    options?: Record<string, unknown>;
+    provider: string;
+  }[];
+  domainTools?: boolean;
+  excludeTags?: string[];
+  formats?: ("markdown" | "html" | "rawHtml" | "screenshot" | "links" | "summary" | "changeTracking" | "branding" | "json" | "query" | "audio")[];
+  includeTags?: string[];
+  jsonOptions?: {
+    prompt?: string;
+    schema?: Record<string, never>;
+  };
+  location?: {
+    country?: string;
+    languages?: string[];
+  };
+  lockdown?: boolean;
+  maxAge?: number;
+  mobile?: boolean;
+  onlyMainContent?: boolean;
+  parsers?: "pdf"[];
+  pdfOptions?: {
+    maxPages?: number;
+  };
+  profile?: {
+    name: string;
+    saveChanges?: boolean;
+  };
+  proxy?: "basic" | "stealth" | "enhanced" | "auto";
+  queryOptions?: {
+    mode?: "directQuote" | "freeform";
+    prompt: string;
+  };
+  redactPII?: boolean;
+  removeBase64Images?: boolean;
+  requestId?: string;
+  screenshotOptions?: {
+    fullPage?: boolean;
+    quality?: number;
+    viewport?: {
+      height: number;
+      width: number;
+    };
+  };
+  skipTlsVerification?: boolean;
+  storeInCache?: boolean;
+  timeout?: number;
+  toolDetail?: "compact" | "summary" | "full";
+  waitFor?: number;
+  zeroDataRetention?: boolean;
+};
+
+export type FirecrawlFirecrawlScrapeOutput = {
+  actions?: unknown;
+  agent_hints?: string[];
+  answer?: string | null;
+  attributes?: unknown;
+  audio?: unknown;
+  blocks?: unknown;
+  branding?: unknown;
+  changeTracking?: unknown;
+  creditsCost?: number | null;
+  data?: unknown;
+  delivery?: string | null;
+  error?: unknown;
+  estimatedTokens?: number | null;
+  feedbackTool?: unknown;
+  highlights?: unknown;
+  html?: string | null;
+  idleTtlSeconds?: number | null;
+  images?: unknown;
+  inlineTokenBudget?: number | null;
+  json?: unknown;
+  links?: unknown;
+  markdown?: string | null;
+  menu?: unknown;
+  message?: string | null;
+  metadata?: unknown;
+  nextTool?: unknown;
+  pages?: unknown;
+  product?: unknown;
+  rawHtml?: string | null;
+  receipt?: unknown;
+  requestId?: string | null;
+  responseBytes?: number | null;
+  scrape_id?: string | null;
+  screenshot?: unknown;
+  success?: boolean | null;
+  summary?: string | null;
+  tokenEstimateMethod?: string | null;
+  tools?: unknown;
+  video?: unknown;
+  warning?: string | null;
+  workspaceId?: string | null;
+};
+
+export type FirecrawlFirecrawlSearchInput = {
+  categories?: ("research" | "pdf" | "developer")[];
+  domainTools?: boolean;
+  enterprise?: ("default" | "anon" | "zdr")[];
+  excludeDomains?: string[];
+  filter?: string;
+  highlights?: boolean;
+  includeDomains?: string[];
+  limit?: number;
+  location?: string;
+  query: string;
+  scrapeOptions?: {
+    actions?: {
+      type: "wait" | "screenshot" | "scroll" | "scrape" | "click" | "write" | "press" | "executeJavascript" | "generatePDF";
+      direction?: "up" | "down";
+      fullPage?: boolean;
+      key?: string;
+      milliseconds?: number;
+      script?: string;
+      selector?: string;
+      text?: string;
+    }[];
+    excludeTags?: string[];
+    formats?: ("markdown" | "html" | "rawHtml" | "screenshot" | "links" | "summary" | "changeTracking" | "branding" | "json" | "query" | "audio")[];
+    includeTags?: string[];
+    jsonOptions?: {
+      prompt?: string;
+      schema?: Record<string, never>;
+    };
+    location?: {
+      country?: string;
+      languages?: string[];
+    };
+    lockdown?: boolean;
+    maxAge?: number;
+    mobile?: boolean;
+    onlyMainContent?: boolean;
+    parsers?: "pdf"[];
+    pdfOptions?: {
+      maxPages?: number;
+    };
+    profile?: {
+      name: string;
+      saveChanges?: boolean;
+    };
+    proxy?: "basic" | "stealth" | "enhanced" | "auto";
+    queryOptions?: {
+      mode?: "directQuote" | "freeform";
+      prompt: string;
+    };
+    redactPII?: boolean;
+    removeBase64Images?: boolean;
+    screenshotOptions?: {
+      fullPage?: boolean;
+      quality?: number;
+      viewport?: {
+        height: number;
+        width: number;
+      };
+    };
+    skipTlsVerification?: boolean;
+    storeInCache?: boolean;
+    waitFor?: number;
+    zeroDataRetention?: boolean;
+  };
+  sources?: ({
+    type: "web" | "images" | "news" | "alexandria" | "exchange";
+  } | "web" | "images" | "news" | "alexandria" | "exchange")[];
+  tbs?: string;
+  toolDetail?: "compact" | "summary" | "full";
+};
+
+export type FirecrawlFirecrawlSearchOutput = {
+  id?: string | null;
+  agent_hints?: string[];
+  creditsUsed?: number | null;
+  data?: unknown;
+  error?: unknown;
+  feedbackTool?: unknown;
+  nextTool?: unknown;
+  success?: boolean | null;
+  tools?: unknown;
+  warning?: string | null;
+};
+
+export type FirecrawlFirecrawlSearchFeedbackInput = {
+  missingContent?: {
+    description?: string;
+    topic: string;
+  }[];
+  querySuggestions?: string;
+  rating: "good" | "bad" | "partial";
+  searchId: string;
+  valuableSources?: {
+    url: string;
+    reason?: string;
+  }[];
+};
+
+export type FirecrawlFirecrawlSearchFeedbackOutput = {
+  status?: number | null;
+  agent_hints?: string[];
+  alreadySubmitted?: boolean | null;
+  creditsRefunded?: number | null;
+  creditsRefundedToday?: number | null;
+  dailyCapReached?: boolean | null;
+  dailyRefundCap?: number | null;
+  data?: unknown;
+  error?: unknown;
+  feedbackErrorCode?: string | null;
+  feedbackId?: string | null;
+  message?: string | null;
+  raw?: string | null;
+  retryable?: boolean | null;
+  success?: boolean | null;
+  warning?: string | null;
+};
+
 export type MemoryAddObservationsInput = {
   observations: {
     contents: string[];
@@ -3755,6 +6042,514 @@ export type NotionAPIUpdatePageMarkdownInput_DataSourceIdParentRequest = {
   [k: string]: unknown;
 };
 
+export type ObsidianObsidianAppendToNoteInput = {
+  content: string;
+  contentType?: "markdown" | "json";
+  createTargetIfMissing?: boolean;
+  section?: {
+    type: "heading" | "block" | "frontmatter";
+    target: string;
+  };
+  target: {
+    type: "path";
+    path: string;
+  } & {
+    date?: unknown;
+    period?: unknown;
+  } | {
+    type: "active";
+  } & {
+    path?: unknown;
+    date?: unknown;
+    period?: unknown;
+  } | {
+    type: "periodic";
+    date?: string;
+    period: "daily" | "weekly" | "monthly" | "quarterly" | "yearly";
+  } & {
+    path?: unknown;
+  };
+};
+
+export type ObsidianObsidianAppendToNoteOutput = {
+  created: boolean;
+  currentSizeInBytes: number;
+  path: string;
+  previousSizeInBytes: number;
+  sectionTargeted: boolean;
+};
+
+export type ObsidianObsidianDeleteNoteInput = {
+  target: {
+    type: "path";
+    path: string;
+  } & {
+    date?: unknown;
+    period?: unknown;
+  } | {
+    type: "active";
+  } & {
+    path?: unknown;
+    date?: unknown;
+    period?: unknown;
+  } | {
+    type: "periodic";
+    date?: string;
+    period: "daily" | "weekly" | "monthly" | "quarterly" | "yearly";
+  } & {
+    path?: unknown;
+  };
+};
+
+export type ObsidianObsidianDeleteNoteOutput = {
+  currentSizeInBytes: number;
+  deleted: boolean;
+  path: string;
+  previousSizeInBytes: number;
+};
+
+export type ObsidianObsidianGetNoteInput = {
+  format: "content" | "full" | "document-map" | "section";
+  includeLinks?: boolean;
+  section?: {
+    type: "heading" | "block" | "frontmatter";
+    target: string;
+  };
+  target: {
+    type: "path";
+    path: string;
+  } & {
+    date?: unknown;
+    period?: unknown;
+  } | {
+    type: "active";
+  } & {
+    path?: unknown;
+    date?: unknown;
+    period?: unknown;
+  } | {
+    type: "periodic";
+    date?: string;
+    period: "daily" | "weekly" | "monthly" | "quarterly" | "yearly";
+  } & {
+    path?: unknown;
+  };
+};
+
+export type ObsidianObsidianGetNoteOutput = {
+  result: {
+    content: string;
+    format: "content";
+    path: string;
+  } & {
+    frontmatter?: never;
+    outgoingLinks?: never;
+    stat?: never;
+    tags?: never;
+    blocks?: never;
+    frontmatterFields?: never;
+    headings?: never;
+    section?: never;
+    valueJson?: never;
+    valueText?: never;
+  } | {
+    content: string;
+    format: "full";
+    frontmatter: Record<string, unknown>;
+    outgoingLinks?: {
+      type: "wikilink" | "markdown";
+      target: string;
+    }[];
+    path: string;
+    stat: {
+      ctime: number;
+      mtime: number;
+      size: number;
+    };
+    tags: string[];
+  } & {
+    blocks?: never;
+    frontmatterFields?: never;
+    headings?: never;
+    section?: never;
+    valueJson?: never;
+    valueText?: never;
+  } | {
+    blocks: string[];
+    format: "document-map";
+    frontmatterFields: string[];
+    headings: string[];
+    path: string;
+  } & {
+    content?: never;
+    frontmatter?: never;
+    outgoingLinks?: never;
+    stat?: never;
+    tags?: never;
+    section?: never;
+    valueJson?: never;
+    valueText?: never;
+  } | {
+    format: "section";
+    path: string;
+    section: {
+      type: "heading" | "block" | "frontmatter";
+      target: string;
+    };
+    valueJson?: unknown;
+    valueText?: string;
+  } & {
+    content?: never;
+    frontmatter?: never;
+    outgoingLinks?: never;
+    stat?: never;
+    tags?: never;
+    blocks?: never;
+    frontmatterFields?: never;
+    headings?: never;
+  };
+};
+
+export type ObsidianObsidianListNotesInput = {
+  depth?: number;
+  extension?: string;
+  nameRegex?: string;
+  path?: string;
+} & object;
+
+export type ObsidianObsidianListNotesOutput = {
+  appliedFilters: {
+    depth: number;
+    extension?: string;
+    nameRegex?: string;
+  };
+  entries: {
+    type: "file" | "directory";
+    path: string;
+    truncated?: boolean;
+  }[];
+  excluded?: {
+    cap: number;
+    hint: string;
+    reason: "entry_cap";
+  };
+  notice?: string;
+  path: string;
+  totals: {
+    directories: number;
+    entries: number;
+    files: number;
+  };
+};
+
+export type ObsidianObsidianListTagsInput = {
+  nameRegex?: string;
+} & object;
+
+export type ObsidianObsidianListTagsOutput = {
+  appliedFilters?: {
+    nameRegex?: string;
+  };
+  notice?: string;
+  tags: {
+    name: string;
+    count: number;
+  }[];
+};
+
+export type ObsidianObsidianManageFrontmatterInput = {
+  key: string;
+  operation: "get" | "set" | "delete";
+  target: {
+    type: "path";
+    path: string;
+  } & {
+    date?: unknown;
+    period?: unknown;
+  } | {
+    type: "active";
+  } & {
+    path?: unknown;
+    date?: unknown;
+    period?: unknown;
+  } | {
+    type: "periodic";
+    date?: string;
+    period: "daily" | "weekly" | "monthly" | "quarterly" | "yearly";
+  } & {
+    path?: unknown;
+  };
+  value?: unknown;
+};
+
+export type ObsidianObsidianManageFrontmatterOutput = {
+  result: {
+    exists: boolean;
+    key: string;
+    operation: "get";
+    path: string;
+    value: unknown;
+  } & {
+    currentSizeInBytes?: never;
+    frontmatter?: never;
+    previousSizeInBytes?: never;
+  } | {
+    currentSizeInBytes: number;
+    frontmatter: Record<string, unknown>;
+    key: string;
+    operation: "set";
+    path: string;
+    previousSizeInBytes: number;
+  } & {
+    exists?: never;
+    value?: never;
+  } | {
+    currentSizeInBytes: number;
+    frontmatter: Record<string, unknown>;
+    key: string;
+    operation: "delete";
+    path: string;
+    previousSizeInBytes: number;
+  } & {
+    exists?: never;
+    value?: never;
+  };
+};
+
+export type ObsidianObsidianManageTagsInput = {
+  location?: "frontmatter" | "inline" | "both";
+  operation: "add" | "remove" | "list";
+  tags?: string[];
+  target: {
+    type: "path";
+    path: string;
+  } & {
+    date?: unknown;
+    period?: unknown;
+  } | {
+    type: "active";
+  } & {
+    path?: unknown;
+    date?: unknown;
+    period?: unknown;
+  } | {
+    type: "periodic";
+    date?: string;
+    period: "daily" | "weekly" | "monthly" | "quarterly" | "yearly";
+  } & {
+    path?: unknown;
+  };
+};
+
+export type ObsidianObsidianManageTagsOutput = {
+  result: {
+    operation: "list";
+    path: string;
+    tags: {
+      all: string[];
+      frontmatter: string[];
+      inline: string[];
+    };
+  } & {
+    applied?: never;
+    currentSizeInBytes?: never;
+    previousSizeInBytes?: never;
+    skipped?: never;
+  } | {
+    applied: string[];
+    currentSizeInBytes: number;
+    operation: "add";
+    path: string;
+    previousSizeInBytes: number;
+    skipped: string[];
+    tags: string[];
+  } | {
+    applied: string[];
+    currentSizeInBytes: number;
+    operation: "remove";
+    path: string;
+    previousSizeInBytes: number;
+    skipped: string[];
+    tags: string[];
+  };
+};
+
+export type ObsidianObsidianOpenInUiInput = {
+  failIfMissing?: boolean;
+  newLeaf?: boolean;
+  path: string;
+};
+
+export type ObsidianObsidianOpenInUiOutput = {
+  createdIfMissing: boolean;
+  opened: boolean;
+  path: string;
+};
+
+export type ObsidianObsidianPatchNoteInput = {
+  content: string;
+  contentType?: "markdown" | "json";
+  operation: "append" | "prepend" | "replace";
+  patchOptions?: {
+    applyIfContentPreexists?: boolean;
+    createTargetIfMissing?: boolean;
+    trimTargetWhitespace?: boolean;
+  } & object;
+  section: {
+    type: "heading" | "block" | "frontmatter";
+    target: string;
+  };
+  target: {
+    type: "path";
+    path: string;
+  } & {
+    date?: unknown;
+    period?: unknown;
+  } | {
+    type: "active";
+  } & {
+    path?: unknown;
+    date?: unknown;
+    period?: unknown;
+  } | {
+    type: "periodic";
+    date?: string;
+    period: "daily" | "weekly" | "monthly" | "quarterly" | "yearly";
+  } & {
+    path?: unknown;
+  };
+};
+
+export type ObsidianObsidianPatchNoteOutput = {
+  currentSizeInBytes: number;
+  operation: "append" | "prepend" | "replace";
+  path: string;
+  previousSizeInBytes: number;
+  section: {
+    type: "heading" | "block" | "frontmatter";
+    target: string;
+  };
+};
+
+export type ObsidianObsidianReplaceInNoteInput = {
+  replacements: {
+    caseSensitive?: boolean;
+    flexibleWhitespace?: boolean;
+    replace: string;
+    replaceAll?: boolean;
+    search: string;
+    useRegex?: boolean;
+    wholeWord?: boolean;
+  }[];
+  target: {
+    type: "path";
+    path: string;
+  } & {
+    date?: unknown;
+    period?: unknown;
+  } | {
+    type: "active";
+  } & {
+    path?: unknown;
+    date?: unknown;
+    period?: unknown;
+  } | {
+    type: "periodic";
+    date?: string;
+    period: "daily" | "weekly" | "monthly" | "quarterly" | "yearly";
+  } & {
+    path?: unknown;
+  };
+};
+
+export type ObsidianObsidianReplaceInNoteOutput = {
+  currentSizeInBytes: number;
+  path: string;
+  perReplacement: {
+    count: number;
+    search: string;
+  }[];
+  previousSizeInBytes: number;
+  totalReplacements: number;
+};
+
+export type ObsidianObsidianSearchNotesInput = {
+  contextLength?: number;
+  cursor?: string;
+  logic?: Record<string, unknown>;
+  maxMatchesPerHit?: number;
+  mode: "text" | "jsonlogic";
+  pathPrefix?: string;
+  query?: string;
+};
+
+export type ObsidianObsidianSearchNotesOutput = {
+  effectiveQuery?: string;
+  notice?: string;
+  result: {
+    hits: {
+      filename: string;
+      matches: {
+        context: string;
+        match: {
+          end: number;
+          start: number;
+        };
+      }[];
+      totalMatches?: number;
+      truncated?: boolean;
+    }[];
+    mode: "text";
+    nextCursor?: string;
+    totalCount: number;
+  } | {
+    hits: {
+      filename: string;
+      result: unknown;
+    }[];
+    mode: "jsonlogic";
+    nextCursor?: string;
+    totalCount: number;
+  };
+};
+
+export type ObsidianObsidianWriteNoteInput = {
+  content: string;
+  contentType?: "markdown" | "json";
+  overwrite?: boolean;
+  section?: {
+    type: "heading" | "block" | "frontmatter";
+    target: string;
+  };
+  target: {
+    type: "path";
+    path: string;
+  } & {
+    date?: unknown;
+    period?: unknown;
+  } | {
+    type: "active";
+  } & {
+    path?: unknown;
+    date?: unknown;
+    period?: unknown;
+  } | {
+    type: "periodic";
+    date?: string;
+    period: "daily" | "weekly" | "monthly" | "quarterly" | "yearly";
+  } & {
+    path?: unknown;
+  };
+};
+
+export type ObsidianObsidianWriteNoteOutput = {
+  created: boolean;
+  currentSizeInBytes: number;
+  path: string;
+  previousSizeInBytes: number;
+  sectionTargeted: boolean;
+};
+
 export type PlaywrightBrowserClickInput = {
   button?: "left" | "right" | "middle";
   doubleClick?: boolean;
@@ -3907,6 +6702,2752 @@ export type PlaywrightBrowserWaitForInput = {
   text?: string;
   textGone?: string;
   time?: number;
+};
+
+export type PostmanAddApiCatalogSystemEnvironmentAssociationsInput = {
+  allowPartial?: boolean;
+  systemEnvironmentId: string;
+  workspaceEnvironmentIds: string[];
+};
+
+export type PostmanAddWorkspaceToPrivateNetworkInput = {
+  workspace: {
+    id: string;
+    parentFolderId?: number;
+  };
+};
+
+export type PostmanApproveDenyAccessRequestInput = {
+  action: "approve" | "deny";
+  identifierType?: string;
+  requestId: number;
+  teamId: number;
+};
+
+export type PostmanCreateAccessRequestInput = {
+  entityList: {
+    entityId: number | string;
+    entityType: "user" | "group" | "team" | "organization";
+  }[];
+  identifierType?: string;
+  reason: string;
+  requestType: "REQUEST_TO_ADD_MEMBERS" | "REQUEST_TO_JOIN" | "UPGRADE_ROLE";
+  role: "TEAM_MANAGER" | "TEAM_DEVELOPER" | "TEAM_GUEST_DEVELOPER" | "TEAM_GUEST_VIEWER" | "TEAM_PARTNER_MANAGER" | "TEAM_PARTNER_LEAD" | "TEAM_GUEST" | "TEAM_PARTNER" | "TEAM_COMMUNITY_MANAGER" | null;
+  teamId: number;
+};
+
+export type PostmanCreateApiCatalogSystemEnvironmentInput = {
+  name: string;
+  description?: string;
+  color: string;
+  isProduction?: boolean;
+  label?: string;
+};
+
+export type PostmanCreateCollectionInput = {
+  collection?: {
+    auth?: {
+      type: "noauth" | "basic" | "bearer" | "apikey" | "digest" | "oauth1" | "oauth2" | "hawk" | "awsv4" | "ntlm" | "edgegrid";
+      apikey?: {
+        type?: "string" | "boolean" | "number" | "array" | "object" | "any";
+        key: string;
+        value?: Record<string, unknown>[] | string;
+      }[];
+      awsv4?: {
+        type?: "string" | "boolean" | "number" | "array" | "object" | "any";
+        key: string;
+        value?: Record<string, unknown>[] | string;
+      }[];
+      basic?: {
+        type?: "string" | "boolean" | "number" | "array" | "object" | "any";
+        key: string;
+        value?: Record<string, unknown>[] | string;
+      }[];
+      bearer?: {
+        type?: "string" | "boolean" | "number" | "array" | "object" | "any";
+        key: string;
+        value?: Record<string, unknown>[] | string;
+      }[];
+      digest?: {
+        type?: "string" | "boolean" | "number" | "array" | "object" | "any";
+        key: string;
+        value?: Record<string, unknown>[] | string;
+      }[];
+      edgegrid?: {
+        type?: "string" | "boolean" | "number" | "array" | "object" | "any";
+        key: string;
+        value?: Record<string, unknown>[] | string;
+      }[];
+      hawk?: {
+        type?: "string" | "boolean" | "number" | "array" | "object" | "any";
+        key: string;
+        value?: Record<string, unknown>[] | string;
+      }[];
+      noauth?: unknown;
+      ntlm?: {
+        type?: "string" | "boolean" | "number" | "array" | "object" | "any";
+        key: string;
+        value?: Record<string, unknown>[] | string;
+      }[];
+      oauth1?: {
+        type?: "string" | "boolean" | "number" | "array" | "object" | "any";
+        key: string;
+        value?: Record<string, unknown>[] | string;
+      }[];
+      oauth2?: {
+        type?: "string" | "boolean" | "number" | "array" | "object" | "any";
+        key: string;
+        value?: Record<string, unknown>[] | string;
+      }[];
+    };
+    event?: {
+      listen: "test" | "prerequest";
+      script?: {
+        type?: string;
+        exec?: (string | null)[];
+      };
+    }[];
+    info: {
+      name: string;
+      description?: string;
+      schema: "https://schema.postman.com/json/collection/v2.1.0/collection.json" | "https://schema.getpostman.com/json/collection/v2.1.0/collection.json";
+    };
+    item: {
+      name?: string;
+      description?: string | null;
+      event?: {
+        listen: "test" | "prerequest";
+        script?: {
+          type?: string;
+          exec?: (string | null)[];
+        };
+      }[];
+      item?: {
+        name?: string;
+        description?: string | null;
+        item?: {
+          name?: string;
+          description?: string | null;
+          item?: {
+            name?: string;
+            request?: {
+              url?: {
+                raw?: string;
+              } | string;
+              method?: string;
+            };
+          }[];
+          request?: {
+            url?: {
+              raw?: string;
+            } | string;
+            body?: {
+              mode?: string;
+              raw?: string;
+            };
+            header?: {
+              key?: string;
+              value?: string;
+            }[];
+            method?: "GET" | "PUT" | "POST" | "PATCH" | "DELETE" | "COPY" | "HEAD" | "OPTIONS" | "LINK" | "UNLINK" | "PURGE" | "LOCK" | "UNLOCK" | "PROPFIND" | "VIEW";
+          };
+        }[];
+        request?: {
+          url?: {
+            host?: string[];
+            path?: string[];
+            protocol?: string;
+            query?: {
+              key?: string;
+              value?: string;
+            }[];
+            raw?: string;
+          } | string;
+          auth?: {
+            type?: "noauth" | "basic" | "bearer" | "apikey" | "digest" | "oauth1" | "oauth2" | "hawk" | "awsv4" | "ntlm" | "edgegrid";
+          };
+          body?: {
+            mode?: "raw" | "urlencoded" | "formdata" | "file" | "graphql";
+            options?: {
+              raw?: {
+                language?: string;
+              };
+            };
+            raw?: string;
+          };
+          header?: {
+            description?: string;
+            key?: string;
+            value?: string;
+          }[];
+          method?: "GET" | "PUT" | "POST" | "PATCH" | "DELETE" | "COPY" | "HEAD" | "OPTIONS" | "LINK" | "UNLINK" | "PURGE" | "LOCK" | "UNLOCK" | "PROPFIND" | "VIEW";
+        };
+      }[];
+      protocolProfileBehavior?: {
+        disableBodyPruning?: boolean;
+        disableUrlEncoding?: boolean;
+        disabledSystemHeaders?: {
+          "accept-encoding"?: boolean;
+          "cache-control"?: boolean;
+          connection?: boolean;
+          "content-length"?: boolean;
+          "content-type"?: boolean;
+          host?: boolean;
+          "postman-token"?: boolean;
+        };
+        followAuthorizationHeader?: boolean;
+        followOriginalHttpMethod?: boolean;
+        followRedirects?: boolean;
+        insecureHTTPParser?: boolean;
+        maxRedirects?: number;
+        protocolVersion?: "http1" | "http2" | "auto";
+        removeRefererHeaderOnRedirect?: boolean;
+        strictSSL?: boolean;
+        tlsCipherSelection?: string[];
+        tlsDisabledProtocols?: string[];
+        tlsPreferServerCiphers?: boolean;
+      };
+      request?: {
+        description?: string | null;
+        url?: {
+          host?: (string | null)[];
+          path?: string[];
+          port?: string;
+          protocol?: string;
+          query?: {
+            description?: string | null;
+            disabled?: boolean;
+            key?: string | null;
+            value?: string | null;
+          }[];
+          raw?: string;
+        } | string | null;
+        auth?: {
+          type: "noauth" | "basic" | "bearer" | "apikey" | "digest" | "oauth1" | "oauth2" | "hawk" | "awsv4" | "ntlm" | "edgegrid";
+          apikey?: {
+            type?: "string" | "boolean" | "number" | "array" | "object" | "any";
+            key: string;
+            value?: Record<string, unknown>[] | string;
+          }[];
+          awsv4?: {
+            type?: "string" | "boolean" | "number" | "array" | "object" | "any";
+            key: string;
+            value?: Record<string, unknown>[] | string;
+          }[];
+          basic?: {
+            type?: "string" | "boolean" | "number" | "array" | "object" | "any";
+            key: string;
+            value?: Record<string, unknown>[] | string;
+          }[];
+          bearer?: {
+            type?: "string" | "boolean" | "number" | "array" | "object" | "any";
+            key: string;
+            value?: Record<string, unknown>[] | string;
+          }[];
+          digest?: {
+            type?: "string" | "boolean" | "number" | "array" | "object" | "any";
+            key: string;
+            value?: Record<string, unknown>[] | string;
+          }[];
+          edgegrid?: {
+            type?: "string" | "boolean" | "number" | "array" | "object" | "any";
+            key: string;
+            value?: Record<string, unknown>[] | string;
+          }[];
+          hawk?: {
+            type?: "string" | "boolean" | "number" | "array" | "object" | "any";
+            key: string;
+            value?: Record<string, unknown>[] | string;
+          }[];
+          noauth?: unknown;
+          ntlm?: {
+            type?: "string" | "boolean" | "number" | "array" | "object" | "any";
+            key: string;
+            value?: Record<string, unknown>[] | string;
+          }[];
+          oauth1?: {
+            type?: "string" | "boolean" | "number" | "array" | "object" | "any";
+            key: string;
+            value?: Record<string, unknown>[] | string;
+          }[];
+          oauth2?: {
+            type?: "string" | "boolean" | "number" | "array" | "object" | "any";
+            key: string;
+            value?: Record<string, unknown>[] | string;
+          }[];
+        };
+        body?: {
+          file?: {
+            src?: string | null;
+          };
+          formdata?: ({
+            type?: "text";
+            description?: string | null;
+            contentType?: string;
+            key?: string;
+            value?: string;
+          } & {
+            src?: never;
+          } | {
+            type?: "file";
+            description?: string | null;
+            contentType?: string;
+            key?: string;
+            src?: unknown;
+          } & {
+            value?: never;
+          })[];
+          graphql?: {
+            query?: string;
+            variables?: string | null;
+          };
+          mode?: "raw" | "urlencoded" | "formdata" | "file" | "graphql";
+          options?: Record<string, unknown>;
+          raw?: string;
+          urlencoded?: {
+            description?: string | null;
+            key: string;
+            value?: string;
+          }[];
+        };
+        header?: {
+          description?: string | null;
+          disabled?: boolean;
+          key: string;
+          value: string;
+        }[];
+        method?: string;
+      };
+      response?: unknown[];
+      variable?: {
+        description?: string;
+        disabled?: boolean;
+        key?: string;
+        value?: string | boolean | number;
+      }[];
+    }[];
+    protocolProfileBehavior?: {
+      disableBodyPruning?: boolean;
+      disableUrlEncoding?: boolean;
+      disabledSystemHeaders?: {
+        "accept-encoding"?: boolean;
+        "cache-control"?: boolean;
+        connection?: boolean;
+        "content-length"?: boolean;
+        "content-type"?: boolean;
+        host?: boolean;
+        "postman-token"?: boolean;
+      };
+      followAuthorizationHeader?: boolean;
+      followOriginalHttpMethod?: boolean;
+      followRedirects?: boolean;
+      insecureHTTPParser?: boolean;
+      maxRedirects?: number;
+      protocolVersion?: "http1" | "http2" | "auto";
+      removeRefererHeaderOnRedirect?: boolean;
+      strictSSL?: boolean;
+      tlsCipherSelection?: string[];
+      tlsDisabledProtocols?: string[];
+      tlsPreferServerCiphers?: boolean;
+    };
+    variable?: {
+      description?: string;
+      disabled?: boolean;
+      key?: string;
+      value?: string | boolean | number;
+    }[];
+  };
+  workspace: string;
+};
+
+export type PostmanCreateCollectionCommentInput = {
+  body: string;
+  collectionId: string;
+  tags?: {
+    "{{userName}}"?: {
+      id: string;
+      type: "user";
+    };
+  };
+  threadId?: number;
+};
+
+export type PostmanCreateCollectionFolderInput = {
+  name?: string;
+  collectionId: string;
+  folder?: string;
+};
+
+export type PostmanCreateCollectionForkInput = {
+  collectionId: string;
+  label: string;
+  workspace: string;
+};
+
+export type PostmanCreateCollectionPullRequestInput = {
+  description?: string;
+  collectionId: string;
+  destinationId: string;
+  reviewers: string[];
+  title: string;
+};
+
+export type PostmanCreateCollectionRequestInput = {
+  name?: string;
+  description?: string | null;
+  url?: string | null;
+  auth?: {
+    type: "basic" | "bearer" | "apikey" | "digest" | "oauth1" | "oauth2" | "hawk" | "awsv4" | "ntlm" | "edgegrid" | "jwt" | "asap" | "noauth";
+    apikey?: {
+      type?: "string" | "boolean" | "number" | "array" | "object" | "any";
+      key: string;
+      value?: Record<string, unknown>[] | string;
+    }[];
+    asap?: {
+      type?: "string" | "boolean" | "number" | "array" | "object" | "any";
+      key: string;
+      value?: Record<string, unknown>[] | string;
+    }[];
+    awsv4?: {
+      type?: "string" | "boolean" | "number" | "array" | "object" | "any";
+      key: string;
+      value?: Record<string, unknown>[] | string;
+    }[];
+    basic?: {
+      type?: "string" | "boolean" | "number" | "array" | "object" | "any";
+      key: string;
+      value?: Record<string, unknown>[] | string;
+    }[];
+    bearer?: {
+      type?: "string" | "boolean" | "number" | "array" | "object" | "any";
+      key: string;
+      value?: Record<string, unknown>[] | string;
+    }[];
+    digest?: {
+      type?: "string" | "boolean" | "number" | "array" | "object" | "any";
+      key: string;
+      value?: Record<string, unknown>[] | string;
+    }[];
+    edgegrid?: {
+      type?: "string" | "boolean" | "number" | "array" | "object" | "any";
+      key: string;
+      value?: Record<string, unknown>[] | string;
+    }[];
+    hawk?: {
+      type?: "string" | "boolean" | "number" | "array" | "object" | "any";
+      key: string;
+      value?: Record<string, unknown>[] | string;
+    }[];
+    jwt?: {
+      type?: "string" | "boolean" | "number" | "array" | "object" | "any";
+      key: string;
+      value?: Record<string, unknown>[] | string;
+    }[];
+    ntlm?: {
+      type?: "string" | "boolean" | "number" | "array" | "object" | "any";
+      key: string;
+      value?: Record<string, unknown>[] | string;
+    }[];
+    oauth1?: {
+      type?: "string" | "boolean" | "number" | "array" | "object" | "any";
+      key: string;
+      value?: Record<string, unknown>[] | string;
+    }[];
+    oauth2?: {
+      type?: "string" | "boolean" | "number" | "array" | "object" | "any";
+      key: string;
+      value?: Record<string, unknown>[] | string;
+    }[];
+  } | null;
+  collectionId: string;
+  data?: {
+    type?: "text" | "file";
+    description?: string;
+    enabled?: boolean;
+    key?: string;
+    uuid?: string;
+    value?: string;
+  }[] | null;
+  dataMode?: "raw" | "urlencoded" | "formdata" | "binary" | "graphql";
+  dataOptions?: {
+    binary?: Record<string, unknown>;
+    graphql?: Record<string, unknown>;
+    params?: Record<string, unknown>;
+    raw?: {
+      language?: string;
+    };
+    urlencoded?: Record<string, unknown>;
+  } | null;
+  events?: {
+    listen?: "test" | "prerequest";
+    script?: {
+      id?: string;
+      type?: string;
+      exec?: (string | null)[];
+    };
+  }[];
+  folder?: string;
+  graphqlModeData?: {
+    query?: string;
+    variables?: string;
+  } | null;
+  headerData?: {
+    description?: string;
+    key?: string;
+    value?: string;
+  }[];
+  method?: "GET" | "PUT" | "POST" | "PATCH" | "DELETE" | "COPY" | "HEAD" | "OPTIONS" | "LINK" | "UNLINK" | "PURGE" | "LOCK" | "UNLOCK" | "PROPFIND" | "VIEW";
+  queryParams?: {
+    description?: string;
+    enabled?: boolean;
+    key?: string;
+    value?: string;
+  }[];
+  rawModeData?: string | null;
+};
+
+export type PostmanCreateCollectionResponseInput = {
+  name?: string;
+  description?: string | null;
+  status?: string | null;
+  url?: string | null;
+  collectionId: string;
+  cookies?: string | null;
+  dataMode?: "raw" | "urlencoded" | "formdata" | "binary" | "graphql";
+  dataOptions?: {
+    binary?: Record<string, unknown>;
+    graphql?: Record<string, unknown>;
+    params?: Record<string, unknown>;
+    raw?: {
+      language?: string;
+    };
+    urlencoded?: Record<string, unknown>;
+  } | null;
+  headers?: {
+    description?: string | null;
+    key: string;
+    value: string;
+  }[];
+  language?: string;
+  method?: "GET" | "PUT" | "POST" | "PATCH" | "DELETE" | "COPY" | "HEAD" | "OPTIONS" | "LINK" | "UNLINK" | "PURGE" | "LOCK" | "UNLOCK" | "PROPFIND" | "VIEW";
+  mime?: string | null;
+  rawDataType?: string | null;
+  rawModeData?: string | null;
+  request: string;
+  requestObject?: string;
+  responseCode?: {
+    name?: string;
+    code?: number;
+  };
+  text?: string;
+  time?: string;
+};
+
+export type PostmanCreateComponentInput = {
+  type: "OAS2" | "OAS3" | "OAS3_1";
+  name: string;
+  content: string;
+  format?: "JSON" | "YAML";
+};
+
+export type PostmanCreateComponentVersionInput = {
+  componentId: string;
+  label: string;
+  source?: {
+    type?: "draft";
+  };
+};
+
+export type PostmanCreateEnvironmentInput = {
+  environment?: {
+    name: string;
+    values?: ({
+      type?: "secret" | "default";
+      description?: string;
+      enabled?: boolean;
+      key?: string;
+      value?: string;
+    } & {
+      secret?: never;
+      source?: never;
+    } | {
+      type?: "secret" | "default";
+      description?: string;
+      enabled?: boolean;
+      key?: string;
+      secret?: boolean;
+      source?: {
+        postman?: {
+          type?: "cloud";
+          secretId?: string;
+          vaultId?: string;
+        };
+        provider?: "postman";
+      };
+      value?: string;
+    })[];
+  };
+  workspace: string;
+};
+
+export type PostmanCreateFolderCommentInput = {
+  body: string;
+  collectionId: string;
+  folderId: string;
+  tags?: {
+    "{{userName}}"?: {
+      id: string;
+      type: "user";
+    };
+  };
+  threadId?: number;
+};
+
+export type PostmanCreateMockInput = {
+  mock?: {
+    name?: string;
+    collection: string;
+    environment?: string;
+    private?: boolean;
+  };
+  workspace: string;
+};
+
+export type PostmanCreateMockServerResponseInput = {
+  mockId: string;
+  serverResponse?: {
+    name: string;
+    body?: string;
+    headers?: {
+      key?: string;
+      value?: string;
+    }[];
+    language?: "text" | "javascript" | "json" | "html" | "xml" | null;
+    statusCode: number;
+  };
+};
+
+export type PostmanCreateMonitorInput = {
+  monitor?: {
+    name: string;
+    active?: boolean;
+    collection: string;
+    distribution?: {
+      region?: "us-east" | "us-west" | "ap-southeast" | "ca-central" | "eu-central" | "sa-east" | "uk" | "us-east-staticip" | "us-west-staticip";
+    }[];
+    environment?: string;
+    notificationLimit?: number;
+    notifications?: {
+      onError?: {
+        email?: string;
+      }[];
+      onFailure?: {
+        email?: string;
+      }[];
+    };
+    options?: {
+      followRedirects?: boolean;
+      requestDelay?: number;
+      requestTimeout?: number;
+      strictSSL?: boolean;
+    };
+    retry?: {
+      attempts?: number;
+    };
+    schedule: {
+      cron?: string;
+      timezone?: string;
+    };
+  };
+  workspace: string;
+};
+
+export type PostmanCreatePackageInput = {
+  name: string;
+  description?: string;
+  script?: string;
+  workspace: string;
+};
+
+export type PostmanCreateRequestCommentInput = {
+  body: string;
+  collectionId: string;
+  requestId: string;
+  tags?: {
+    "{{userName}}"?: {
+      id: string;
+      type: "user";
+    };
+  };
+  threadId?: number;
+};
+
+export type PostmanCreateResponseCommentInput = {
+  body: string;
+  collectionId: string;
+  responseId: string;
+  tags?: {
+    "{{userName}}"?: {
+      id: string;
+      type: "user";
+    };
+  };
+  threadId?: number;
+};
+
+export type PostmanCreateSdkInput = {
+  authors?: {
+    name: string;
+    email?: string;
+  }[];
+  cliOptions?: {
+    goModuleName?: string;
+  };
+  csharpOptions?: {
+    packageId?: string;
+  };
+  goOptions?: {
+    goModuleName?: string;
+  };
+  javaOptions?: {
+    artifactId?: string;
+    groupId?: string;
+  };
+  kotlinOptions?: {
+    artifactId?: string;
+    groupId?: string;
+  };
+  language: "typescript" | "python" | "go" | "java" | "csharp" | "ruby" | "php" | "kotlin" | "rust" | "cli";
+  phpOptions?: {
+    packageName?: string;
+  };
+  pythonOptions?: {
+    pypiPackageName?: string;
+  };
+  retry?: {
+    backOffFactor?: number;
+    enabled?: boolean;
+    httpCodesToRetry?: number[];
+    httpMethodsToRetry?: ("GET" | "POST" | "PUT" | "DELETE" | "PATCH" | "HEAD" | "OPTIONS" | "CONNECT" | "TRACE")[];
+    maxAttempts?: number;
+    maxDelay?: number;
+    retryDelay?: number;
+    retryDelayJitter?: number;
+  };
+  rubyOptions?: {
+    gemName?: string;
+  };
+  rustOptions?: {
+    packageName?: string;
+  };
+  sdkVersion?: string;
+  source: {
+    id: string;
+    type: "collection" | "spec";
+  };
+  typescriptOptions?: {
+    npmName?: string;
+    npmOrg?: string;
+  };
+};
+
+export type PostmanCreateSdkGitConnectionInput = {
+  autoUpdatePullRequestsEnabled?: boolean;
+  language: "typescript" | "python" | "go" | "java" | "csharp" | "ruby" | "php" | "kotlin" | "rust" | "cli";
+  repositoryUrl: string;
+  source: {
+    id: string;
+    type: "collection" | "spec";
+  };
+  targetBranch?: string;
+};
+
+export type PostmanCreateSpecInput = {
+  type: "OPENAPI:2.0" | "OPENAPI:3.0" | "OPENAPI:3.1" | "ASYNCAPI:2.0" | "ASYNCAPI:3.0" | "PROTOBUF:2" | "PROTOBUF:3" | "GRAPHQL" | "SMITHY:2.0";
+  name: string;
+  files: ({
+    type: "DEFAULT" | "ROOT";
+    content: string;
+    path: string;
+  } | {
+    content: string;
+    path: string;
+  } & {
+    type?: never;
+  })[];
+  workspaceId: string;
+};
+
+export type PostmanCreateSpecFileInput = {
+  content: string;
+  path: string;
+  specId: string;
+};
+
+export type PostmanCreateTeamInput = {
+  name?: string;
+  description?: string | null;
+  identifierType?: string;
+};
+
+export type PostmanCreateWorkspaceInput = {
+  workspace?: {
+    type: "personal" | "private" | "public" | "team" | "partner";
+    name: string;
+    description?: string;
+    about?: string;
+    teamId?: string;
+  };
+};
+
+export type PostmanCreateWorkspaceUpdateInput = {
+  description: string;
+  category: "improvement" | "new_feature" | "bug_fix" | "breaking_change" | "announcement";
+  relatedResources?: {
+    resource: "collection" | "request" | "response" | "folder" | "extensibleCollection" | "extensibleCollectionItem";
+    resourceId: string;
+  }[];
+  topic: string;
+  workspaceId: string;
+};
+
+export type PostmanDeleteApiCollectionCommentInput = {
+  apiId: string;
+  collectionId: string;
+  commentId: number;
+};
+
+export type PostmanDeleteCollectionInput = {
+  collectionId: string;
+};
+
+export type PostmanDeleteCollectionCommentInput = {
+  collectionId: string;
+  commentId: number;
+};
+
+export type PostmanDeleteCollectionFolderInput = {
+  collectionId: string;
+  folderId: string;
+};
+
+export type PostmanDeleteCollectionRequestInput = {
+  collectionId: string;
+  requestId: string;
+};
+
+export type PostmanDeleteCollectionResponseInput = {
+  collectionId: string;
+  responseId: string;
+};
+
+export type PostmanDeleteEnvironmentInput = {
+  environmentId: string;
+};
+
+export type PostmanDeleteFolderCommentInput = {
+  collectionId: string;
+  commentId: number;
+  folderId: string;
+};
+
+export type PostmanDeleteMockInput = {
+  mockId: string;
+};
+
+export type PostmanDeleteMockServerResponseInput = {
+  mockId: string;
+  serverResponseId: string;
+};
+
+export type PostmanDeleteMonitorInput = {
+  monitorId: string;
+};
+
+export type PostmanDeletePackageInput = {
+  packageId: string;
+};
+
+export type PostmanDeleteRequestCommentInput = {
+  collectionId: string;
+  commentId: number;
+  requestId: string;
+};
+
+export type PostmanDeleteResponseCommentInput = {
+  collectionId: string;
+  commentId: number;
+  responseId: string;
+};
+
+export type PostmanDeleteSdkInput = {
+  sdkId: string;
+};
+
+export type PostmanDeleteSpecInput = {
+  specId: string;
+};
+
+export type PostmanDeleteSpecFileInput = {
+  filePath: string;
+  specId: string;
+};
+
+export type PostmanDeleteWorkspaceInput = {
+  workspaceId: string;
+};
+
+export type PostmanDeleteWorkspaceUpdateInput = {
+  updateId: number;
+  workspaceId: string;
+};
+
+export type PostmanDetectedSecretsQueriesInput = {
+  cursor?: string;
+  include?: string;
+  limit?: number;
+  resolved?: boolean;
+  resources?: {
+    type?: "collection" | "environment" | "extensible-collection" | "globals" | "example" | "request" | "folder" | "extensible-collection-meta" | "extensible-request" | "extensible-folder" | "extensible-example" | "extensible-message";
+    ids?: string[];
+  }[];
+  secretTypes?: string[];
+  since?: string;
+  statuses?: ("FALSE_POSITIVE" | "ACCEPTED_RISK" | "REVOKED" | "ACTIVE")[];
+  until?: string;
+  workspaceIds?: string[];
+  workspaceVisibilities?: ("team" | "public")[];
+};
+
+export type PostmanDuplicateCollectionInput = {
+  collectionId: string;
+  suffix?: string;
+  workspace: string;
+};
+
+export type PostmanGenerateCollectionInput = {
+  name: string;
+  elementType: "collection";
+  options: {
+    alwaysInheritAuthentication?: boolean;
+    enableOptionalParameters?: boolean;
+    folderStrategy?: "Paths" | "Tags";
+    includeAuthInfoInExample?: boolean;
+    includeDeprecated?: boolean;
+    indentCharacter?: "Tab" | "Space";
+    keepImplicitHeaders?: boolean;
+    nestedFolderHierarchy?: boolean;
+    parametersResolution?: string;
+    requestNameSource?: "Fallback" | "URL";
+  };
+  specId: string;
+};
+
+export type PostmanGenerateSpecFromCollectionInput = {
+  type: "OPENAPI:2.0" | "OPENAPI:3.0" | "OPENAPI:3.1";
+  name: string;
+  collectionUid: string;
+  elementType: "spec";
+  format: "JSON" | "YAML";
+};
+
+export type PostmanGetAllComponentsInput = {
+  type?: "OAS2" | "OAS3" | "OAS3_1";
+  status?: "active" | "archive";
+  expand?: string;
+  hasVersions?: true | false;
+  include?: string;
+};
+
+export type PostmanGetAllSpecsInput = {
+  cursor?: string;
+  limit?: number;
+  workspaceId: string;
+};
+
+export type PostmanGetAllWorkspaceRolesInput = Record<string, unknown>;
+
+export type PostmanGetAnalyticsDataInput = {
+  attentionType?: string;
+  duration?: "last_30_days" | "last_180_days" | "last_month" | "last_6_months" | "last_7_days" | "last_1_year";
+  entityType?: "collection" | "specification" | "mock" | "flow" | "sdk-collection" | "sdk-specification";
+  limit?: number;
+  metrics: "active_users" | "workspace_active_users" | "elements_in_workspace" | "active_workspaces" | "api_calls" | "active_collections" | "response_status" | "pending_invites" | "needs_attention" | "success_rate" | "user_requests" | "user_api_journey" | "workspace_distribution" | "internal_workspace_distribution" | "license_consumption" | "members" | "last_autoflex_cycle" | "partner_engagement_funnel" | "collection_error_aggregate" | "agent_mode_users" | "new_vs_returning_users" | "agent_mode_sessions" | "messages_sent" | "credit_usage" | "credit_usage_by_model" | "usage_leaderboard" | "peak_activity" | "activity_distribution" | "top_agent_models_by_usage" | "entity_activity" | "top_entities" | "runs" | "functional_test_runs" | "performance_test_runs" | "monitor_runs" | "flow_executions" | "pvt_network" | "partner" | "public" | "workspace_activity" | "members_overtime" | "member_invites" | "invites_sent" | "invites_accepted";
+  offset?: number;
+  period?: string;
+  requestId?: string;
+  resource: "user" | "team" | "workspace" | "ai" | "api_development" | "api_testing" | "api_production" | "api_distribution" | "api_management";
+  responseStatus?: string;
+  userId?: string;
+  userType?: "new" | "returning";
+  view?: "detailed" | "summary" | "trend";
+  workspaceType?: string;
+};
+
+export type PostmanGetAnalyticsMetadataInput = {
+  include?: string;
+  metrics?: "active_users" | "workspace_active_users" | "elements_in_workspace" | "active_workspaces" | "api_calls" | "active_collections" | "response_status" | "pending_invites" | "needs_attention" | "success_rate" | "user_requests" | "user_api_journey" | "workspace_distribution" | "internal_workspace_distribution" | "license_consumption" | "members" | "last_autoflex_cycle" | "partner_engagement_funnel" | "collection_error_aggregate" | "agent_mode_users" | "new_vs_returning_users" | "agent_mode_sessions" | "messages_sent" | "credit_usage" | "credit_usage_by_model" | "usage_leaderboard" | "peak_activity" | "activity_distribution" | "top_agent_models_by_usage" | "entity_activity" | "top_entities" | "runs" | "functional_test_runs" | "performance_test_runs" | "monitor_runs" | "flow_executions" | "pvt_network" | "partner" | "public" | "workspace_activity" | "members_overtime" | "member_invites" | "invites_sent" | "invites_accepted";
+  resources?: string;
+};
+
+export type PostmanGetApiCatalogDiscoveryServiceInput = {
+  serviceId: string;
+};
+
+export type PostmanGetApiCatalogDiscoveryServicesInput = {
+  status?: string;
+  cursor?: string;
+  discoverySource?: "api_gateway_app" | "insights_project" | "infra_watcher" | "public_api";
+  limit?: number;
+  search?: string;
+};
+
+export type PostmanGetApiCatalogServiceInput = {
+  serviceId: string;
+  systemEnvironmentId: string;
+};
+
+export type PostmanGetApiCatalogServiceCiRunsInput = {
+  status?: "passed" | "failed";
+  actor?: string;
+  branch?: string;
+  collectionId?: string;
+  cursor?: string;
+  environmentId?: string;
+  limit?: number;
+  repoName?: string;
+  repoOwner?: string;
+  serviceId: string;
+  sort?: string;
+  systemEnvironmentId: string;
+  workflowName?: string;
+};
+
+export type PostmanGetApiCatalogServiceEndpointsInput = {
+  cursor?: string;
+  hosts?: string;
+  httpMethods?: string;
+  limit?: number;
+  responseCodes?: string;
+  search?: string;
+  serviceId: string;
+  sort?: string;
+  systemEnvironmentId: string;
+};
+
+export type PostmanGetApiCatalogServiceMonitorRunsInput = {
+  status?: "passed" | "failed";
+  collectionId?: string;
+  cursor?: string;
+  environmentId?: string;
+  limit?: number;
+  serviceId: string;
+  sort?: string;
+  systemEnvironmentId: string;
+};
+
+export type PostmanGetApiCatalogServiceSpecificationLintsInput = {
+  status?: "passed" | "failed";
+  cursor?: string;
+  limit?: number;
+  serviceId: string;
+  severity?: "info" | "warning" | "error";
+  sort?: string;
+  specId?: string;
+};
+
+export type PostmanGetApiCatalogServicesInput = {
+  name?: string;
+  cursor?: string;
+  governanceGroupId?: string;
+  limit?: number;
+  systemEnvironmentId: string;
+  tags?: string;
+};
+
+export type PostmanGetApiCatalogSystemEnvironmentInput = {
+  systemEnvironmentId: string;
+};
+
+export type PostmanGetApiCatalogSystemEnvironmentAssociationsInput = {
+  cursor?: string;
+  limit?: number;
+  systemEnvironmentId: string;
+  workspaceId?: string;
+};
+
+export type PostmanGetApiCatalogSystemEnvironmentsInput = {
+  cursor?: string;
+  isProduction?: boolean;
+  limit?: number;
+};
+
+export type PostmanGetApiDiscoveryInstructionsInput = Record<string, unknown>;
+
+export type PostmanGetAsyncSpecTaskStatusInput = {
+  elementId: string;
+  elementType: "collections" | "specs";
+  taskId: string;
+};
+
+export type PostmanGetAuditLogEventActionsInput = Record<string, unknown>;
+
+export type PostmanGetAuditLogsInput = {
+  action?: string;
+  cursor?: string;
+  limit?: number;
+  orderBy?: "asc" | "desc";
+  order_by?: "asc" | "desc";
+  since?: string;
+  until?: string;
+  userId?: number;
+};
+
+export type PostmanGetAuthenticatedUserInput = Record<string, unknown>;
+
+export type PostmanGetCodeGenerationInstructionsInput = Record<string, unknown>;
+
+export type PostmanGetCollectionInput = {
+  access_key?: string;
+  collectionId: string;
+  model?: "minimal" | "full";
+};
+
+export type PostmanGetCollectionCommentsInput = {
+  collectionId: string;
+};
+
+export type PostmanGetCollectionFolderInput = {
+  collectionId: string;
+  folderId: string;
+  ids?: boolean;
+  populate?: boolean;
+  uid?: boolean;
+};
+
+export type PostmanGetCollectionForksInput = {
+  collectionId: string;
+  cursor?: string;
+  direction?: "asc" | "desc";
+  limit?: number;
+};
+
+export type PostmanGetCollectionPullRequestsInput = {
+  collectionId: string;
+};
+
+export type PostmanGetCollectionRequestInput = {
+  collectionId: string;
+  ids?: boolean;
+  populate?: boolean;
+  requestId: string;
+  uid?: boolean;
+};
+
+export type PostmanGetCollectionResponseInput = {
+  collectionId: string;
+  ids?: boolean;
+  populate?: boolean;
+  responseId: string;
+  uid?: boolean;
+};
+
+export type PostmanGetCollectionTagsInput = {
+  collectionId: string;
+};
+
+export type PostmanGetCollectionUpdatesTasksInput = {
+  taskId: string;
+};
+
+export type PostmanGetCollectionsInput = {
+  name?: string;
+  limit?: number;
+  offset?: number;
+  workspace: string;
+};
+
+export type PostmanGetCollectionsForkedByUserInput = {
+  cursor?: string;
+  direction?: "asc" | "desc";
+  limit?: number;
+};
+
+export type PostmanGetComponentInput = {
+  componentId: string;
+  expand?: string;
+  include?: string;
+};
+
+export type PostmanGetComponentDraftInput = {
+  componentId: string;
+};
+
+export type PostmanGetComponentVersionInput = {
+  componentId: string;
+  include?: string;
+  versionId: string;
+};
+
+export type PostmanGetComponentVersionsInput = {
+  componentId: string;
+  include?: string;
+};
+
+export type PostmanGetContextGraphAskInput = {
+  askId: string;
+};
+
+export type PostmanGetDetectedSecretsLocationsInput = {
+  cursor?: string;
+  limit?: number;
+  resourceType?: "collection" | "environment" | "extensible-collection" | "globals" | "example" | "request" | "folder" | "extensible-collection-meta" | "extensible-request" | "extensible-folder" | "extensible-example" | "extensible-message";
+  secretId: string;
+  since?: string;
+  until?: string;
+  workspaceId: string;
+};
+
+export type PostmanGetDuplicateCollectionTaskStatusInput = {
+  taskId: string;
+};
+
+export type PostmanGetEnabledToolsInput = Record<string, unknown>;
+
+export type PostmanGetEnvironmentInput = {
+  environmentId: string;
+};
+
+export type PostmanGetEnvironmentsInput = {
+  workspace?: string;
+};
+
+export type PostmanGetFolderCommentsInput = {
+  collectionId: string;
+  folderId: string;
+};
+
+export type PostmanGetGeneratedCollectionSpecsInput = {
+  collectionUid: string;
+  elementType: "spec";
+};
+
+export type PostmanGetGroupInput = {
+  groupId: number;
+};
+
+export type PostmanGetGroupsInput = Record<string, unknown>;
+
+export type PostmanGetInstalledApiMaintenanceInstructionsInput = Record<string, unknown>;
+
+export type PostmanGetMockInput = {
+  mockId: string;
+};
+
+export type PostmanGetMockServerResponseInput = {
+  mockId: string;
+  serverResponseId: string;
+};
+
+export type PostmanGetMockServerResponsesInput = {
+  mockId: string;
+};
+
+export type PostmanGetMocksInput = {
+  teamId?: string;
+  workspace?: string;
+};
+
+export type PostmanGetMonitorInput = {
+  monitorId: string;
+};
+
+export type PostmanGetMonitorRunResultsInput = {
+  monitorId: string;
+  runId: string;
+};
+
+export type PostmanGetMonitorsInput = {
+  active?: boolean;
+  collectionUid?: string;
+  cursor?: string;
+  environmentUid?: string;
+  limit?: number;
+  owner?: number;
+  workspace?: string;
+};
+
+export type PostmanGetPackageInput = {
+  packageId: string;
+};
+
+export type PostmanGetPackagesInput = {
+  cursor?: string;
+  limit?: number;
+};
+
+export type PostmanGetPostmanContextOverviewInput = Record<string, unknown>;
+
+export type PostmanGetPullRequestInput = {
+  pullRequestId: string;
+};
+
+export type PostmanGetRequestCommentsInput = {
+  collectionId: string;
+  requestId: string;
+};
+
+export type PostmanGetResponseCommentsInput = {
+  collectionId: string;
+  responseId: string;
+};
+
+export type PostmanGetSdkInput = {
+  sdkId: string;
+};
+
+export type PostmanGetSdkDownloadUrlInput = {
+  sdkId: string;
+};
+
+export type PostmanGetSdkGitConnectionInput = {
+  sdkGitConnectionId: string;
+};
+
+export type PostmanGetSdkGitConnectionPullRequestsInput = {
+  status?: "open" | "merged" | "closed";
+  cursor?: string;
+  limit?: number;
+  sdkGitConnectionId: string;
+};
+
+export type PostmanGetSdkGitConnectionsInput = {
+  status?: "active" | "disconnected" | "inaccessible";
+  cursor?: string;
+  language?: "typescript" | "python" | "go" | "java" | "csharp" | "ruby" | "php" | "kotlin" | "rust" | "cli";
+  limit?: number;
+  repositoryUrl?: string;
+  sourceId?: string;
+  workspaceId: string;
+};
+
+export type PostmanGetSdksInput = {
+  buildStatus?: "queued" | "in_progress" | "succeeded" | "failed";
+  cursor?: string;
+  language?: "typescript" | "python" | "go" | "java" | "csharp" | "ruby" | "php" | "kotlin" | "rust" | "cli";
+  limit?: number;
+  sdkIds?: string[];
+  sourceId?: string;
+  workspaceId: string;
+};
+
+export type PostmanGetSecretTypesInput = Record<string, unknown>;
+
+export type PostmanGetSourceCollectionStatusInput = {
+  collectionId: string;
+};
+
+export type PostmanGetSpecInput = {
+  specId: string;
+};
+
+export type PostmanGetSpecCollectionsInput = {
+  cursor?: string;
+  elementType: "collection";
+  limit?: number;
+  specId: string;
+};
+
+export type PostmanGetSpecDefinitionInput = {
+  specId: string;
+};
+
+export type PostmanGetSpecFileInput = {
+  filePath: string;
+  specId: string;
+};
+
+export type PostmanGetSpecFilesInput = {
+  specId: string;
+};
+
+export type PostmanGetStatusOfAnAsyncApiTaskInput = {
+  Accept: "application/vnd.api.v10+json";
+  apiId: string;
+  taskId: string;
+};
+
+export type PostmanGetTaggedEntitiesInput = {
+  cursor?: string;
+  direction?: "asc" | "desc";
+  entityType?: "api" | "collection" | "workspace";
+  limit?: number;
+  slug: string;
+};
+
+export type PostmanGetTeamInput = {
+  identifierType?: string;
+  include?: "members" | "userRoles";
+  teamId: number;
+};
+
+export type PostmanGetTeamAccessRequestsInput = {
+  cursor?: string;
+  identifierType?: string;
+  limit?: number;
+  teamId: number;
+};
+
+export type PostmanGetTeamSettingsInput = {
+  teamId: number;
+};
+
+export type PostmanGetTeamUserInput = {
+  userId: number;
+};
+
+export type PostmanGetTeamUsersInput = {
+  groupId?: number;
+};
+
+export type PostmanGetTeamsInput = {
+  cursor?: string;
+  identifierType?: string;
+  limit?: number;
+  settings?: boolean;
+  userRoles?: boolean;
+};
+
+export type PostmanGetWorkspaceInput = {
+  include?: string;
+  workspaceId: string;
+};
+
+export type PostmanGetWorkspaceActivityFeedInput = {
+  cursor?: string;
+  elementType?: "collection" | "workspace" | "environment" | "mock" | "monitor" | null;
+  limit?: number;
+  userId?: number | null;
+  workspaceId: string;
+};
+
+export type PostmanGetWorkspaceGlobalVariablesInput = {
+  workspaceId: string;
+};
+
+export type PostmanGetWorkspaceRolesInput = {
+  include?: "scim";
+  workspaceId: string;
+};
+
+export type PostmanGetWorkspaceTagsInput = {
+  workspaceId: string;
+};
+
+export type PostmanGetWorkspaceUpdateInput = {
+  updateId: number;
+  workspaceId: string;
+};
+
+export type PostmanGetWorkspaceUpdatesInput = {
+  category?: string;
+  cursor?: string;
+  workspaceId: string;
+};
+
+export type PostmanGetWorkspacesInput = {
+  type?: "personal" | "team" | "private" | "public" | "partner";
+  createdBy?: number;
+  cursor?: string;
+  elementId?: string;
+  elementType?: "collection" | "specification";
+  include?: "mocks:deactivated" | "scim";
+  limit?: number;
+};
+
+export type PostmanListMonitorExecutionsInput = {
+  cursor?: string;
+  monitorId: string;
+};
+
+export type PostmanListPrivateNetworkAddRequestsInput = {
+  type?: "workspace";
+  name?: string;
+  status?: "pending" | "denied";
+  direction?: "asc" | "desc";
+  limit?: number;
+  offset?: number;
+  requestedBy?: number;
+  since?: string;
+  sort?: "createdAt" | "updatedAt";
+  until?: string;
+};
+
+export type PostmanListPrivateNetworkWorkspacesInput = {
+  type?: "workspace";
+  name?: string;
+  description?: string;
+  addedBy?: number;
+  createdBy?: number;
+  direction?: "asc" | "desc";
+  limit?: number;
+  offset?: number;
+  parentFolderId?: number;
+  since?: string;
+  sort?: "createdAt" | "updatedAt";
+  summary?: string;
+  until?: string;
+};
+
+export type PostmanListRunsForExecutionInput = {
+  executionId: string;
+  monitorId: string;
+};
+
+export type PostmanManagePartnerWorkspaceInvitesInput = Record<string, unknown>;
+
+export type PostmanManageTeamMemberRolesInput = {
+  add?: {
+    groups?: {
+      "{{userGroupId}}"?: ("TEAM_MANAGER" | "TEAM_DEVELOPER" | "TEAM_GUEST_DEVELOPER" | "TEAM_GUEST_VIEWER" | "TEAM_PARTNER_MANAGER" | "TEAM_PARTNER_LEAD" | "TEAM_GUEST" | "TEAM_PARTNER" | "TEAM_COMMUNITY_MANAGER")[];
+    };
+    orgs?: {
+      "{{orgId}}"?: ("TEAM_MANAGER" | "TEAM_DEVELOPER" | "TEAM_GUEST_DEVELOPER" | "TEAM_GUEST_VIEWER" | "TEAM_PARTNER_MANAGER" | "TEAM_PARTNER_LEAD" | "TEAM_GUEST" | "TEAM_PARTNER" | "TEAM_COMMUNITY_MANAGER")[];
+    };
+    teams?: {
+      "{{teamId}}"?: ("TEAM_MANAGER" | "TEAM_DEVELOPER" | "TEAM_GUEST_DEVELOPER" | "TEAM_GUEST_VIEWER" | "TEAM_PARTNER_MANAGER" | "TEAM_PARTNER_LEAD" | "TEAM_GUEST" | "TEAM_PARTNER" | "TEAM_COMMUNITY_MANAGER")[];
+    };
+    users?: {
+      "{{userId}}"?: ("TEAM_MANAGER" | "TEAM_DEVELOPER" | "TEAM_GUEST_DEVELOPER" | "TEAM_GUEST_VIEWER" | "TEAM_PARTNER_MANAGER" | "TEAM_PARTNER_LEAD" | "TEAM_GUEST" | "TEAM_PARTNER" | "TEAM_COMMUNITY_MANAGER")[];
+    };
+  };
+  identifierType?: string;
+  remove?: {
+    groups?: {
+      "{{userGroupId}}"?: ("TEAM_MANAGER" | "TEAM_DEVELOPER" | "TEAM_GUEST_DEVELOPER" | "TEAM_GUEST_VIEWER" | "TEAM_PARTNER_MANAGER" | "TEAM_PARTNER_LEAD" | "TEAM_GUEST" | "TEAM_PARTNER" | "TEAM_COMMUNITY_MANAGER")[];
+    };
+    orgs?: {
+      "{{orgId}}"?: ("TEAM_MANAGER" | "TEAM_DEVELOPER" | "TEAM_GUEST_DEVELOPER" | "TEAM_GUEST_VIEWER" | "TEAM_PARTNER_MANAGER" | "TEAM_PARTNER_LEAD" | "TEAM_GUEST" | "TEAM_PARTNER" | "TEAM_COMMUNITY_MANAGER")[];
+    };
+    teams?: {
+      "{{teamId}}"?: ("TEAM_MANAGER" | "TEAM_DEVELOPER" | "TEAM_GUEST_DEVELOPER" | "TEAM_GUEST_VIEWER" | "TEAM_PARTNER_MANAGER" | "TEAM_PARTNER_LEAD" | "TEAM_GUEST" | "TEAM_PARTNER" | "TEAM_COMMUNITY_MANAGER")[];
+    };
+    users?: {
+      "{{userId}}"?: ("TEAM_MANAGER" | "TEAM_DEVELOPER" | "TEAM_GUEST_DEVELOPER" | "TEAM_GUEST_VIEWER" | "TEAM_PARTNER_MANAGER" | "TEAM_PARTNER_LEAD" | "TEAM_GUEST" | "TEAM_PARTNER" | "TEAM_COMMUNITY_MANAGER")[];
+    };
+  };
+  teamId: number;
+};
+
+export type PostmanMergeCollectionForkInput = {
+  destination: string;
+  source: string;
+  strategy?: "deleteSource" | "updateSourceWithDestination";
+};
+
+export type PostmanPatchCollectionInput = {
+  collection?: {
+    auth?: {
+      type: "basic" | "bearer" | "apikey" | "digest" | "oauth1" | "oauth2" | "hawk" | "awsv4" | "ntlm" | "edgegrid" | "jwt" | "asap";
+      apikey?: {
+        type?: "string" | "boolean" | "number" | "array" | "object" | "any";
+        key: string;
+        value?: Record<string, unknown>[] | string;
+      }[];
+      asap?: {
+        type?: "string" | "boolean" | "number" | "array" | "object" | "any";
+        key: string;
+        value?: Record<string, unknown>[] | string;
+      }[];
+      awsv4?: {
+        type?: "string" | "boolean" | "number" | "array" | "object" | "any";
+        key: string;
+        value?: Record<string, unknown>[] | string;
+      }[];
+      basic?: {
+        type?: "string" | "boolean" | "number" | "array" | "object" | "any";
+        key: string;
+        value?: Record<string, unknown>[] | string;
+      }[];
+      bearer?: {
+        type?: "string" | "boolean" | "number" | "array" | "object" | "any";
+        key: string;
+        value?: Record<string, unknown>[] | string;
+      }[];
+      digest?: {
+        type?: "string" | "boolean" | "number" | "array" | "object" | "any";
+        key: string;
+        value?: Record<string, unknown>[] | string;
+      }[];
+      edgegrid?: {
+        type?: "string" | "boolean" | "number" | "array" | "object" | "any";
+        key: string;
+        value?: Record<string, unknown>[] | string;
+      }[];
+      hawk?: {
+        type?: "string" | "boolean" | "number" | "array" | "object" | "any";
+        key: string;
+        value?: Record<string, unknown>[] | string;
+      }[];
+      jwt?: {
+        type?: "string" | "boolean" | "number" | "array" | "object" | "any";
+        key: string;
+        value?: Record<string, unknown>[] | string;
+      }[];
+      ntlm?: {
+        type?: "string" | "boolean" | "number" | "array" | "object" | "any";
+        key: string;
+        value?: Record<string, unknown>[] | string;
+      }[];
+      oauth1?: {
+        type?: "string" | "boolean" | "number" | "array" | "object" | "any";
+        key: string;
+        value?: Record<string, unknown>[] | string;
+      }[];
+      oauth2?: {
+        type?: "string" | "boolean" | "number" | "array" | "object" | "any";
+        key: string;
+        value?: Record<string, unknown>[] | string;
+      }[];
+    };
+    events?: {
+      listen: "test" | "prerequest";
+      script?: {
+        id: string;
+        type?: string;
+        exec?: (string | null)[];
+      };
+    }[];
+    info?: {
+      name?: string;
+      description?: string;
+    };
+    variable?: {
+      disabled?: boolean;
+      key?: string;
+      value?: string | boolean | number;
+    }[];
+  } & object;
+  collectionId: string;
+};
+
+export type PostmanPatchEnvironmentInput = {
+  body: {
+    op: string;
+    path: string;
+    value: {
+      type?: "secret" | "default";
+      description?: string;
+      enabled?: boolean;
+      key?: string;
+      value?: string;
+    } & {
+      secret?: never;
+      source?: never;
+    } | {
+      type?: "secret" | "default";
+      description?: string;
+      enabled?: boolean;
+      key?: string;
+      secret?: boolean;
+      source?: {
+        postman?: {
+          type?: "cloud";
+          secretId?: string;
+          vaultId?: string;
+        };
+        provider?: "postman";
+      };
+      value?: string;
+    };
+  }[] | {
+    op: string;
+    path: string;
+    value: string;
+  }[] | {
+    op: string;
+    path: string;
+    value: string;
+  }[] | {
+    op: string;
+    path: string;
+  }[];
+  environmentId: string;
+};
+
+export type PostmanPatchWorkspaceUpdateInput = {
+  description: string;
+  "Content-Type": "application/merge-patch+json";
+  category: "improvement" | "new_feature" | "bug_fix" | "breaking_change" | "announcement";
+  isPinned?: boolean;
+  relatedResources?: {
+    resource: "collection" | "request" | "response" | "folder" | "extensibleCollection" | "extensibleCollectionItem";
+    resourceId: string;
+  }[];
+  topic: string;
+  updateId: number;
+  workspaceId: string;
+};
+
+export type PostmanPostApiCatalogDiscoveryServicesInput = {
+  discoveredServices: {
+    name: string;
+    description?: string;
+    version?: string;
+    apiDefinition?: {
+      content?: string;
+    };
+    endpoints?: {
+      description?: string | null;
+      host?: string;
+      method?: string;
+      path?: string;
+    }[];
+    providerMetadata?: {
+      branch?: string;
+      commitSha?: string;
+      deployedAt?: string;
+      gitRepoUrl?: string;
+    };
+    providerServiceId?: string;
+    sourceEnvironment?: string;
+    tags?: string[];
+  }[];
+};
+
+export type PostmanPublishDocumentationInput = {
+  collectionId: string;
+  customColor: {
+    highlight?: string;
+    rightSidebar?: string;
+    topBar?: string;
+  };
+  customization: {
+    appearance?: {
+      default?: "light" | "dark";
+      themes?: {
+        name?: "dark" | "light";
+        colors?: {
+          highlight?: string;
+          rightSidebar?: string;
+          topBar?: string;
+        };
+        logo?: string | null;
+      }[];
+    };
+    metaTags?: {
+      name: string;
+      value: string;
+    }[];
+  };
+  documentationLayout?: "classic-single-column" | "classic-double-column";
+  environmentUid?: string;
+};
+
+export type PostmanPublishMockInput = {
+  mockId: string;
+};
+
+export type PostmanPullCollectionChangesInput = {
+  collectionId: string;
+};
+
+export type PostmanPutCollectionInput = {
+  Prefer?: "respond-async";
+  collection?: {
+    auth?: {
+      type: "basic" | "bearer" | "apikey" | "digest" | "oauth1" | "oauth2" | "hawk" | "awsv4" | "ntlm" | "edgegrid" | "jwt" | "asap" | "noauth";
+      apikey?: {
+        type?: "string" | "boolean" | "number" | "array" | "object" | "any";
+        key: string;
+        value?: Record<string, unknown>[] | string;
+      }[];
+      asap?: {
+        type?: "string" | "boolean" | "number" | "array" | "object" | "any";
+        key: string;
+        value?: Record<string, unknown>[] | string;
+      }[];
+      awsv4?: {
+        type?: "string" | "boolean" | "number" | "array" | "object" | "any";
+        key: string;
+        value?: Record<string, unknown>[] | string;
+      }[];
+      basic?: {
+        type?: "string" | "boolean" | "number" | "array" | "object" | "any";
+        key: string;
+        value?: Record<string, unknown>[] | string;
+      }[];
+      bearer?: {
+        type?: "string" | "boolean" | "number" | "array" | "object" | "any";
+        key: string;
+        value?: Record<string, unknown>[] | string;
+      }[];
+      digest?: {
+        type?: "string" | "boolean" | "number" | "array" | "object" | "any";
+        key: string;
+        value?: Record<string, unknown>[] | string;
+      }[];
+      edgegrid?: {
+        type?: "string" | "boolean" | "number" | "array" | "object" | "any";
+        key: string;
+        value?: Record<string, unknown>[] | string;
+      }[];
+      hawk?: {
+        type?: "string" | "boolean" | "number" | "array" | "object" | "any";
+        key: string;
+        value?: Record<string, unknown>[] | string;
+      }[];
+      jwt?: {
+        type?: "string" | "boolean" | "number" | "array" | "object" | "any";
+        key: string;
+        value?: Record<string, unknown>[] | string;
+      }[];
+      ntlm?: {
+        type?: "string" | "boolean" | "number" | "array" | "object" | "any";
+        key: string;
+        value?: Record<string, unknown>[] | string;
+      }[];
+      oauth1?: {
+        type?: "string" | "boolean" | "number" | "array" | "object" | "any";
+        key: string;
+        value?: Record<string, unknown>[] | string;
+      }[];
+      oauth2?: {
+        type?: "string" | "boolean" | "number" | "array" | "object" | "any";
+        key: string;
+        value?: Record<string, unknown>[] | string;
+      }[];
+    };
+    event?: {
+      id?: string;
+      listen: "test" | "prerequest";
+      script?: {
+        id?: string;
+        type?: string;
+        exec?: (string | null)[];
+      };
+    }[];
+    info: {
+      name: string;
+      description?: string;
+      _postman_id?: string;
+      createdAt?: string;
+      lastUpdatedBy?: string;
+      schema: "https://schema.postman.com/json/collection/v2.1.0/collection.json" | "https://schema.getpostman.com/json/collection/v2.1.0/collection.json";
+      uid?: string;
+      updatedAt?: string;
+    };
+    item: {
+      id: string;
+      name?: string;
+      description?: string | null;
+      createdAt?: string;
+      event?: {
+        id?: string;
+        listen: "test" | "prerequest";
+        script?: {
+          id?: string;
+          type?: string;
+          exec?: (string | null)[];
+        };
+      }[];
+      item?: {
+        id?: string;
+        name?: string;
+        description?: string | null;
+        item?: {
+          id?: string;
+          name?: string;
+          description?: string | null;
+          item?: {
+            id?: string;
+            name?: string;
+            request?: {
+              url?: {
+                raw?: string;
+              } | string;
+              method?: string;
+            };
+          }[];
+          request?: {
+            url?: {
+              raw?: string;
+            } | string;
+            body?: {
+              mode?: string;
+              raw?: string;
+            };
+            header?: {
+              key?: string;
+              value?: string;
+            }[];
+            method?: "GET" | "PUT" | "POST" | "PATCH" | "DELETE" | "COPY" | "HEAD" | "OPTIONS" | "LINK" | "UNLINK" | "PURGE" | "LOCK" | "UNLOCK" | "PROPFIND" | "VIEW";
+          };
+        }[];
+        request?: {
+          url?: {
+            host?: string[];
+            path?: string[];
+            protocol?: string;
+            query?: {
+              key?: string;
+              value?: string;
+            }[];
+            raw?: string;
+          } | string;
+          auth?: {
+            type?: "noauth" | "basic" | "bearer" | "apikey" | "digest" | "oauth1" | "oauth2" | "hawk" | "awsv4" | "ntlm" | "edgegrid";
+          };
+          body?: {
+            mode?: "raw" | "urlencoded" | "formdata" | "file" | "graphql";
+            options?: {
+              raw?: {
+                language?: string;
+              };
+            };
+            raw?: string;
+          };
+          header?: {
+            description?: string;
+            key?: string;
+            value?: string;
+          }[];
+          method?: "GET" | "PUT" | "POST" | "PATCH" | "DELETE" | "COPY" | "HEAD" | "OPTIONS" | "LINK" | "UNLINK" | "PURGE" | "LOCK" | "UNLOCK" | "PROPFIND" | "VIEW";
+        };
+      }[];
+      protocolProfileBehavior?: {
+        disableBodyPruning?: boolean;
+        disableUrlEncoding?: boolean;
+        disabledSystemHeaders?: {
+          "accept-encoding"?: boolean;
+          "cache-control"?: boolean;
+          connection?: boolean;
+          "content-length"?: boolean;
+          "content-type"?: boolean;
+          host?: boolean;
+          "postman-token"?: boolean;
+        };
+        followAuthorizationHeader?: boolean;
+        followOriginalHttpMethod?: boolean;
+        followRedirects?: boolean;
+        insecureHTTPParser?: boolean;
+        maxRedirects?: number;
+        protocolVersion?: "http1" | "http2" | "auto";
+        removeRefererHeaderOnRedirect?: boolean;
+        strictSSL?: boolean;
+        tlsCipherSelection?: string[];
+        tlsDisabledProtocols?: string[];
+        tlsPreferServerCiphers?: boolean;
+      };
+      request?: {
+        description?: string | null;
+        url?: {
+          host?: (string | null)[];
+          path?: string[];
+          port?: string;
+          protocol?: string;
+          query?: {
+            description?: string | null;
+            disabled?: boolean;
+            key?: string | null;
+            value?: string | null;
+          }[];
+          raw?: string;
+        } | string | null;
+        auth?: {
+          type: "basic" | "bearer" | "apikey" | "digest" | "oauth1" | "oauth2" | "hawk" | "awsv4" | "ntlm" | "edgegrid" | "jwt" | "asap" | "noauth";
+          apikey?: {
+            type?: "string" | "boolean" | "number" | "array" | "object" | "any";
+            key: string;
+            value?: Record<string, unknown>[] | string;
+          }[];
+          asap?: {
+            type?: "string" | "boolean" | "number" | "array" | "object" | "any";
+            key: string;
+            value?: Record<string, unknown>[] | string;
+          }[];
+          awsv4?: {
+            type?: "string" | "boolean" | "number" | "array" | "object" | "any";
+            key: string;
+            value?: Record<string, unknown>[] | string;
+          }[];
+          basic?: {
+            type?: "string" | "boolean" | "number" | "array" | "object" | "any";
+            key: string;
+            value?: Record<string, unknown>[] | string;
+          }[];
+          bearer?: {
+            type?: "string" | "boolean" | "number" | "array" | "object" | "any";
+            key: string;
+            value?: Record<string, unknown>[] | string;
+          }[];
+          digest?: {
+            type?: "string" | "boolean" | "number" | "array" | "object" | "any";
+            key: string;
+            value?: Record<string, unknown>[] | string;
+          }[];
+          edgegrid?: {
+            type?: "string" | "boolean" | "number" | "array" | "object" | "any";
+            key: string;
+            value?: Record<string, unknown>[] | string;
+          }[];
+          hawk?: {
+            type?: "string" | "boolean" | "number" | "array" | "object" | "any";
+            key: string;
+            value?: Record<string, unknown>[] | string;
+          }[];
+          jwt?: {
+            type?: "string" | "boolean" | "number" | "array" | "object" | "any";
+            key: string;
+            value?: Record<string, unknown>[] | string;
+          }[];
+          ntlm?: {
+            type?: "string" | "boolean" | "number" | "array" | "object" | "any";
+            key: string;
+            value?: Record<string, unknown>[] | string;
+          }[];
+          oauth1?: {
+            type?: "string" | "boolean" | "number" | "array" | "object" | "any";
+            key: string;
+            value?: Record<string, unknown>[] | string;
+          }[];
+          oauth2?: {
+            type?: "string" | "boolean" | "number" | "array" | "object" | "any";
+            key: string;
+            value?: Record<string, unknown>[] | string;
+          }[];
+        };
+        body?: {
+          file?: {
+            src?: string | null;
+          };
+          formdata?: ({
+            type?: "text";
+            description?: string | null;
+            contentType?: string;
+            key?: string;
+            value?: string;
+          } & {
+            src?: never;
+          } | {
+            type?: "file";
+            description?: string | null;
+            contentType?: string;
+            key?: string;
+            src?: unknown;
+          } & {
+            value?: never;
+          })[];
+          graphql?: {
+            query?: string;
+            variables?: string | null;
+          };
+          mode?: "raw" | "urlencoded" | "formdata" | "file" | "graphql";
+          options?: Record<string, unknown>;
+          raw?: string;
+          urlencoded?: {
+            description?: string | null;
+            key: string;
+            value?: string;
+          }[];
+        };
+        header?: {
+          description?: string | null;
+          key: string;
+          value: string;
+        }[];
+        method?: string;
+      };
+      response?: unknown[];
+      uid?: string;
+      updatedAt?: string;
+      variable?: ({
+        id?: string;
+        description?: string;
+        disabled?: boolean;
+        enabled?: boolean;
+        key?: string;
+        value?: string | boolean | number;
+      } & {
+        secret?: never;
+        source?: never;
+      } | {
+        id?: string;
+        description?: string;
+        enabled?: boolean;
+        key?: string;
+        secret?: boolean;
+        source?: {
+          postman?: {
+            type?: "cloud";
+            secretId?: string;
+            vaultId?: string;
+          };
+          provider?: "postman";
+        };
+      } & {
+        disabled?: never;
+        value?: never;
+      })[];
+    }[];
+    protocolProfileBehavior?: {
+      disableBodyPruning?: boolean;
+      disableUrlEncoding?: boolean;
+      disabledSystemHeaders?: {
+        "accept-encoding"?: boolean;
+        "cache-control"?: boolean;
+        connection?: boolean;
+        "content-length"?: boolean;
+        "content-type"?: boolean;
+        host?: boolean;
+        "postman-token"?: boolean;
+      };
+      followAuthorizationHeader?: boolean;
+      followOriginalHttpMethod?: boolean;
+      followRedirects?: boolean;
+      insecureHTTPParser?: boolean;
+      maxRedirects?: number;
+      protocolVersion?: "http1" | "http2" | "auto";
+      removeRefererHeaderOnRedirect?: boolean;
+      strictSSL?: boolean;
+      tlsCipherSelection?: string[];
+      tlsDisabledProtocols?: string[];
+      tlsPreferServerCiphers?: boolean;
+    };
+    variable?: ({
+      disabled?: boolean;
+      key?: string;
+      value?: string | boolean | number;
+    } & {
+      description?: never;
+      enabled?: never;
+      secret?: never;
+      source?: never;
+    } | {
+      description?: string;
+      enabled?: boolean;
+      key?: string;
+      secret?: boolean;
+      source?: {
+        postman?: {
+          type?: "cloud";
+          secretId?: string;
+          vaultId?: string;
+        };
+        provider?: "postman";
+      };
+    } & {
+      disabled?: never;
+      value?: never;
+    })[];
+  };
+  collectionId: string;
+};
+
+export type PostmanPutEnvironmentInput = {
+  environment?: {
+    name?: string;
+    values?: ({
+      type?: "secret" | "default";
+      description?: string;
+      enabled?: boolean;
+      key?: string;
+      value?: string;
+    } & {
+      secret?: never;
+      source?: never;
+    } | {
+      type?: "secret" | "default";
+      description?: string;
+      enabled?: boolean;
+      key?: string;
+      secret?: boolean;
+      source?: {
+        postman?: {
+          type?: "cloud";
+          secretId?: string;
+          vaultId?: string;
+        };
+        provider?: "postman";
+      };
+      value?: string;
+    })[];
+  };
+  environmentId: string;
+};
+
+export type PostmanRemoveApiCatalogSystemEnvironmentAssociationsInput = {
+  systemEnvironmentId: string;
+  workspaceEnvironmentIds: string[];
+};
+
+export type PostmanRemoveTeamMembersInput = {
+  entities?: {
+    entityId: number | string;
+    entityType: "user" | "group" | "team" | "organization";
+  }[];
+  identifierType?: string;
+  teamId: number;
+};
+
+export type PostmanRemoveWorkspaceFromPrivateNetworkInput = {
+  workspaceId: string;
+};
+
+export type PostmanResolveCommentThreadInput = {
+  threadId: number;
+};
+
+export type PostmanRespondPrivateNetworkAddRequestInput = {
+  status: "denied" | "approved";
+  requestId: number;
+  response?: {
+    message?: string;
+  };
+};
+
+export type PostmanReviewPullRequestInput = {
+  action: "approve" | "decline" | "merge" | "unapprove";
+  comment?: string;
+  pullRequestId: string;
+};
+
+export type PostmanRunCollectionInput = {
+  abortOnError?: boolean;
+  abortOnFailure?: boolean;
+  collectionId: string;
+  environmentId?: string;
+  iterationCount?: number;
+  requestTimeout?: number;
+  scriptTimeout?: number;
+  stopOnError?: boolean;
+  stopOnFailure?: boolean;
+};
+
+export type PostmanRunMonitorInput = {
+  async?: boolean;
+  monitorId: string;
+};
+
+export type PostmanSearchLearningCenterInput = {
+  query: string;
+};
+
+export type PostmanSearchPostmanElementsInput = {
+  cursor?: string;
+  entityType?: "requests" | "collections" | "workspaces" | "specs" | "flows" | "environments" | "mocks" | "documents";
+  filters?: {
+    $and: {
+      type?: PostmanSearchPostmanElementsInput_WorkspaceId;
+      collectionId?: PostmanSearchPostmanElementsInput_WorkspaceId;
+      createdBy?: PostmanSearchPostmanElementsInput_WorkspaceId;
+      documentId?: PostmanSearchPostmanElementsInput_WorkspaceId;
+      flowId?: PostmanSearchPostmanElementsInput_WorkspaceId;
+      isGitConnected?: PostmanSearchPostmanElementsInput_PrivateNetwork;
+      method?: PostmanSearchPostmanElementsInput_WorkspaceId;
+      organizationId?: PostmanSearchPostmanElementsInput_WorkspaceId;
+      privateNetwork?: PostmanSearchPostmanElementsInput_PrivateNetwork;
+      publisherIsVerified?: PostmanSearchPostmanElementsInput_PrivateNetwork;
+      requestId?: PostmanSearchPostmanElementsInput_WorkspaceId;
+      specificationId?: PostmanSearchPostmanElementsInput_WorkspaceId;
+      tags?: PostmanSearchPostmanElementsInput_WorkspaceId;
+      teamId?: PostmanSearchPostmanElementsInput_WorkspaceId;
+      visibility?: {
+        $eq?: "internal" | "public" | "partner";
+        $ne?: "internal" | "public" | "partner";
+      };
+      workspaceId?: PostmanSearchPostmanElementsInput_WorkspaceId;
+    }[];
+  };
+  limit?: number;
+  ownership?: "organization" | "external" | "all";
+  q?: string;
+};
+
+export type PostmanSearchPostmanElementsInput_WorkspaceId = {
+  $eq?: string;
+  $in?: string[];
+  $ne?: string;
+  $nin?: string[];
+};
+
+export type PostmanSearchPostmanElementsInput_PrivateNetwork = {
+  $eq?: boolean;
+  $ne?: boolean;
+};
+
+export type PostmanSubmitContextGraphAskInput = {
+  includeAnswer?: boolean;
+  maxSteps?: number;
+  query: string;
+};
+
+export type PostmanSyncCollectionWithSpecInput = {
+  collectionUid: string;
+  specId: string;
+};
+
+export type PostmanSyncSpecWithCollectionInput = {
+  collectionUid: string;
+  specId: string;
+};
+
+export type PostmanTransferCollectionFoldersInput = {
+  ids: string[];
+  location: {
+    id?: string | null;
+    model?: string | null;
+    position?: "start" | "end" | "before" | "after";
+  };
+  mode: "copy" | "move";
+  target: {
+    id: string;
+    model: "collection" | "folder" | "request";
+  };
+};
+
+export type PostmanTransferCollectionRequestsInput = {
+  ids: string[];
+  location: {
+    id?: string | null;
+    model?: string | null;
+    position?: "start" | "end" | "before" | "after";
+  };
+  mode: "copy" | "move";
+  target: {
+    id: string;
+    model: "collection" | "folder" | "request";
+  };
+};
+
+export type PostmanTransferCollectionResponsesInput = {
+  ids: string[];
+  location: {
+    id?: string | null;
+    model?: string | null;
+    position?: "start" | "end" | "before" | "after";
+  };
+  mode: "copy" | "move";
+  target: {
+    id: string;
+    model: "collection" | "folder" | "request";
+  };
+};
+
+export type PostmanTransferWorkspaceElementInput = {
+  id: string;
+  type: "collection" | "environment" | "api" | "flow" | "mock" | "monitor";
+  to: string;
+  workspaceId: string;
+};
+
+export type PostmanTransferWorkspaceToTeamInput = {
+  destination: string;
+  source: string;
+  workspaceId: string;
+};
+
+export type PostmanUnpublishDocumentationInput = {
+  collectionId: string;
+};
+
+export type PostmanUnpublishMockInput = {
+  mockId: string;
+};
+
+export type PostmanUpdateApiCatalogSystemEnvironmentInput = {
+  name?: string;
+  description?: string;
+  color?: string;
+  isProduction?: boolean;
+  systemEnvironmentId: string;
+};
+
+export type PostmanUpdateApiCollectionCommentInput = {
+  apiId: string;
+  body: string;
+  collectionId: string;
+  commentId: number;
+  tags?: {
+    "{{userName}}"?: {
+      id: string;
+      type: "user";
+    };
+  };
+};
+
+export type PostmanUpdateCollectionCommentInput = {
+  body: string;
+  collectionId: string;
+  commentId: number;
+  tags?: {
+    "{{userName}}"?: {
+      id: string;
+      type: "user";
+    };
+  };
+};
+
+export type PostmanUpdateCollectionFolderInput = {
+  name?: string;
+  description?: string;
+  collectionId: string;
+  folderId: string;
+};
+
+export type PostmanUpdateCollectionRequestInput = {
+  name?: string;
+  description?: string | null;
+  url?: string | null;
+  auth?: {
+    type: "basic" | "bearer" | "apikey" | "digest" | "oauth1" | "oauth2" | "hawk" | "awsv4" | "ntlm" | "edgegrid" | "jwt" | "asap" | "noauth";
+    apikey?: {
+      type?: "string" | "boolean" | "number" | "array" | "object" | "any";
+      key: string;
+      value?: Record<string, unknown>[] | string;
+    }[];
+    asap?: {
+      type?: "string" | "boolean" | "number" | "array" | "object" | "any";
+      key: string;
+      value?: Record<string, unknown>[] | string;
+    }[];
+    awsv4?: {
+      type?: "string" | "boolean" | "number" | "array" | "object" | "any";
+      key: string;
+      value?: Record<string, unknown>[] | string;
+    }[];
+    basic?: {
+      type?: "string" | "boolean" | "number" | "array" | "object" | "any";
+      key: string;
+      value?: Record<string, unknown>[] | string;
+    }[];
+    bearer?: {
+      type?: "string" | "boolean" | "number" | "array" | "object" | "any";
+      key: string;
+      value?: Record<string, unknown>[] | string;
+    }[];
+    digest?: {
+      type?: "string" | "boolean" | "number" | "array" | "object" | "any";
+      key: string;
+      value?: Record<string, unknown>[] | string;
+    }[];
+    edgegrid?: {
+      type?: "string" | "boolean" | "number" | "array" | "object" | "any";
+      key: string;
+      value?: Record<string, unknown>[] | string;
+    }[];
+    hawk?: {
+      type?: "string" | "boolean" | "number" | "array" | "object" | "any";
+      key: string;
+      value?: Record<string, unknown>[] | string;
+    }[];
+    jwt?: {
+      type?: "string" | "boolean" | "number" | "array" | "object" | "any";
+      key: string;
+      value?: Record<string, unknown>[] | string;
+    }[];
+    ntlm?: {
+      type?: "string" | "boolean" | "number" | "array" | "object" | "any";
+      key: string;
+      value?: Record<string, unknown>[] | string;
+    }[];
+    oauth1?: {
+      type?: "string" | "boolean" | "number" | "array" | "object" | "any";
+      key: string;
+      value?: Record<string, unknown>[] | string;
+    }[];
+    oauth2?: {
+      type?: "string" | "boolean" | "number" | "array" | "object" | "any";
+      key: string;
+      value?: Record<string, unknown>[] | string;
+    }[];
+  } | null;
+  collectionId: string;
+  data?: {
+    type?: "text" | "file";
+    description?: string;
+    enabled?: boolean;
+    key?: string;
+    uuid?: string;
+    value?: string;
+  }[] | null;
+  dataMode?: "raw" | "urlencoded" | "formdata" | "binary" | "graphql";
+  dataOptions?: {
+    binary?: Record<string, unknown>;
+    graphql?: Record<string, unknown>;
+    params?: Record<string, unknown>;
+    raw?: {
+      language?: string;
+    };
+    urlencoded?: Record<string, unknown>;
+  } | null;
+  events?: {
+    listen?: "test" | "prerequest";
+    script?: {
+      id?: string;
+      type?: string;
+      exec?: (string | null)[];
+    };
+  }[];
+  graphqlModeData?: {
+    query?: string;
+    variables?: string;
+  } | null;
+  headerData?: {
+    description?: string;
+    key?: string;
+    value?: string;
+  }[];
+  method?: "GET" | "PUT" | "POST" | "PATCH" | "DELETE" | "COPY" | "HEAD" | "OPTIONS" | "LINK" | "UNLINK" | "PURGE" | "LOCK" | "UNLOCK" | "PROPFIND" | "VIEW";
+  queryParams?: {
+    description?: string;
+    enabled?: boolean;
+    key?: string;
+    value?: string;
+  }[];
+  rawModeData?: string | null;
+  requestId: string;
+};
+
+export type PostmanUpdateCollectionResponseInput = {
+  name?: string;
+  description?: string | null;
+  status?: string | null;
+  url?: string | null;
+  collectionId: string;
+  cookies?: string | null;
+  dataMode?: "raw" | "urlencoded" | "formdata" | "binary" | "graphql";
+  dataOptions?: {
+    binary?: Record<string, unknown>;
+    graphql?: Record<string, unknown>;
+    params?: Record<string, unknown>;
+    raw?: {
+      language?: string;
+    };
+    urlencoded?: Record<string, unknown>;
+  } | null;
+  headers?: {
+    description?: string | null;
+    key: string;
+    value: string;
+  }[];
+  language?: string;
+  method?: "GET" | "PUT" | "POST" | "PATCH" | "DELETE" | "COPY" | "HEAD" | "OPTIONS" | "LINK" | "UNLINK" | "PURGE" | "LOCK" | "UNLOCK" | "PROPFIND" | "VIEW";
+  mime?: string | null;
+  rawDataType?: string | null;
+  rawModeData?: string | null;
+  requestObject?: string;
+  responseCode?: {
+    name?: string;
+    code?: number;
+  };
+  responseId: string;
+  text?: string;
+  time?: string;
+};
+
+export type PostmanUpdateCollectionTagsInput = {
+  collectionId: string;
+  tags: string[];
+};
+
+export type PostmanUpdateComponentInput = {
+  name?: string;
+  status?: "active" | "archive";
+  componentId: string;
+};
+
+export type PostmanUpdateComponentDraftInput = {
+  componentId: string;
+  content?: string;
+  format?: "JSON" | "YAML";
+};
+
+export type PostmanUpdateDetectedSecretResolutionsInput = {
+  resolution: "FALSE_POSITIVE" | "ACCEPTED_RISK" | "REVOKED" | "ACTIVE";
+  secretId: string;
+  workspaceId: string;
+};
+
+export type PostmanUpdateFolderCommentInput = {
+  body: string;
+  collectionId: string;
+  commentId: number;
+  folderId: string;
+  tags?: {
+    "{{userName}}"?: {
+      id: string;
+      type: "user";
+    };
+  };
+};
+
+export type PostmanUpdateMockInput = {
+  mock?: {
+    name?: string;
+    description?: string;
+    collection: string;
+    config?: {
+      serverResponseId?: string | null;
+    };
+    environment?: string;
+    private?: boolean;
+    versionTag?: string;
+  };
+  mockId: string;
+};
+
+export type PostmanUpdateMockServerResponseInput = {
+  mockId: string;
+  serverResponse?: {
+    name?: string;
+    body?: string;
+    headers?: {
+      key?: string;
+      value?: string;
+    }[];
+    language?: "text" | "javascript" | "json" | "html" | "xml" | null;
+    statusCode?: number;
+  };
+  serverResponseId: string;
+};
+
+export type PostmanUpdateMonitorInput = {
+  monitor?: {
+    name?: string;
+    active?: boolean;
+    distribution?: {
+      region?: "us-east" | "us-west" | "ap-southeast" | "ca-central" | "eu-central" | "sa-east" | "uk" | "us-east-staticip" | "us-west-staticip";
+    }[];
+    notificationLimit?: number;
+    notifications?: {
+      onError?: {
+        email?: string;
+      }[];
+      onFailure?: {
+        email?: string;
+      }[];
+    };
+    options?: {
+      followRedirects?: boolean;
+      requestDelay?: number;
+      requestTimeout?: number;
+      strictSSL?: boolean;
+    };
+    retry?: {
+      attempts?: number;
+    };
+    schedule?: {
+      cron?: string;
+      timezone?: string;
+    };
+  };
+  monitorId: string;
+};
+
+export type PostmanUpdatePackageInput = {
+  description?: string;
+  packageId: string;
+  script?: string;
+};
+
+export type PostmanUpdatePullRequestInput = {
+  description?: string;
+  pullRequestId: string;
+  reviewers: string[];
+  title: string;
+};
+
+export type PostmanUpdateRequestCommentInput = {
+  body: string;
+  collectionId: string;
+  commentId: number;
+  requestId: string;
+  tags?: {
+    "{{userName}}"?: {
+      id: string;
+      type: "user";
+    };
+  };
+};
+
+export type PostmanUpdateResponseCommentInput = {
+  body: string;
+  collectionId: string;
+  commentId: number;
+  responseId: string;
+  tags?: {
+    "{{userName}}"?: {
+      id: string;
+      type: "user";
+    };
+  };
+};
+
+export type PostmanUpdateSdkGitConnectionInput = {
+  status: "active" | "disconnected";
+  autoUpdatePullRequestsEnabled?: boolean;
+  sdkGitConnectionId: string;
+};
+
+export type PostmanUpdateSpecFileInput = {
+  type?: "DEFAULT" | "ROOT";
+  name?: string;
+  content?: string;
+  filePath: string;
+  specId: string;
+};
+
+export type PostmanUpdateSpecPropertiesInput = {
+  name: string;
+  specId: string;
+};
+
+export type PostmanUpdateTeamSettingsInput = {
+  settings?: {
+    rfa_for_add_collaborator?: "enabled" | "disabled";
+    rfa_for_add_member?: "enabled" | "disabled";
+  };
+  teamId: number;
+};
+
+export type PostmanUpdateWorkspaceInput = {
+  workspace?: {
+    type?: "private" | "personal" | "team" | "public";
+    name?: string;
+    description?: string;
+    about?: string;
+  };
+  workspaceId: string;
+};
+
+export type PostmanUpdateWorkspaceGlobalVariablesInput = {
+  values?: {
+    type?: "default" | "secret";
+    description?: string;
+    enabled?: boolean;
+    key?: string;
+    value?: string;
+  }[];
+  workspaceId: string;
+};
+
+export type PostmanUpdateWorkspaceRolesInput = {
+  identifierType?: string;
+  roles?: {
+    op: string;
+    path: "/user" | "/usergroup" | "/partner";
+    value: {
+      id: string;
+      role: string;
+    }[];
+  }[];
+  workspaceId: string;
+};
+
+export type PostmanUpdateWorkspaceTagsInput = {
+  tags: string[];
+  workspaceId: string;
 };
 
 export type SentryAnalyzeIssueWithSeerInput = {

@@ -921,13 +921,22 @@ export interface Settings {
     text?: boolean
   }
   /**
-   * Which new versions are pinned.
+   * Which new versions add, outdated and update offer.
    */
   updates?: {
     /**
      * How many days a version must have been out before it is offered.
      */
     min_age_days?: number
+    /**
+     * Servers whose pins are to stay as they are, by id.
+     */
+    hold?: {
+      /**
+       * Why it is held.
+       */
+      [k: string]: string
+    }
   }
 }
 

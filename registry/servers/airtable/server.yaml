@@ -13,6 +13,7 @@ inputs:
   AIRTABLE_API_KEY:
     description: A personal access token. Give it only read scopes to keep the server from writing.
     secret: true
+    probe_value: not-a-real-key
 sources:
   - type: npm
     package: airtable-mcp-server

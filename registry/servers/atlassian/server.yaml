@@ -4,8 +4,9 @@ description: Searches and edits Jira issues and Confluence pages in Atlassian Cl
 domain: projects
 status: active
 safety_level: high
+official_name: com.atlassian/atlassian-mcp-server
 tags: [jira, confluence, issues]
 auth: { type: oauth }
 sources:
   - type: remote
-    url: https://mcp.atlassian.com/v1/mcp
+    url: https://mcp.atlassian.com/v2/mcp

@@ -13,6 +13,7 @@ inputs:
   BRAVE_API_KEY:
     description: A key for the Brave Search API.
     secret: true
+    probe_value: not-a-real-key
 sources:
   - type: npm
     package: "@brave/brave-search-mcp-server"

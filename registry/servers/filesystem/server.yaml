@@ -13,6 +13,7 @@ inputs:
     description: The folders that the server may read and change.
     multiple: true
     example: /home/me/projects
+    probe_value: .
 sources:
   - type: npm
     package: "@modelcontextprotocol/server-filesystem"

@@ -21,3 +21,14 @@ sources:
     image: ghcr.io/github/github-mcp-server:v1.14.0
     env:
       GITHUB_PERSONAL_ACCESS_TOKEN: ${GITHUB_PERSONAL_ACCESS_TOKEN}
+health_test:
+  type: stdio_jsonrpc
+  method: initialize
+  params:
+    protocolVersion: "2024-11-05"
+    capabilities: {}
+    clientInfo: { name: mcp-roster, version: 1.0.0 }
+  expected_response:
+    jsonrpc: "2.0"
+    result:
+      protocolVersion: "2024-11-05"

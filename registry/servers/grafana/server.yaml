@@ -4,6 +4,7 @@ description: Searches dashboards and queries the data sources and alerts of a Gr
 domain: observability
 status: active
 safety_level: high
+official_name: io.github.grafana/mcp-grafana
 repository: https://github.com/grafana/mcp-grafana
 tags: [dashboards, metrics, alerts]
 auth: { type: api_key }
@@ -16,11 +17,8 @@ inputs:
     secret: true
 sources:
   - type: image
-    image: local/mcp-grafana:76ed7db
-    build:
-      repository: https://github.com/grafana/mcp-grafana.git
-      ref: 76ed7dba5a18c9058d58a9ec037cc0e6a6febe49
+    image: grafana/mcp-grafana:1.1.0
     args: [--transport=stdio]
     env:
       GRAFANA_URL: ${GRAFANA_URL}
-      GRAFANA_API_KEY: ${GRAFANA_API_KEY}
+      GRAFANA_SERVICE_ACCOUNT_TOKEN: ${GRAFANA_API_KEY}

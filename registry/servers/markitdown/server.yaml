@@ -6,14 +6,20 @@ status: active
 safety_level: medium
 repository: https://github.com/microsoft/markitdown
 tags: [markdown, pdf, conversion]
+notes: >-
+  The package can read any file that you can. The image sees only the folders that you mount, but does not build at
+  this commit, whose Debian base is past its end; "mcp-roster update markitdown" moves it on.
 auth: { type: none }
 inputs:
   MARKITDOWN_DIRECTORIES:
-    description: Folders of documents to convert. Each is mounted read-only at its own path.
+    description: For the image, folders of documents to convert. Each is mounted read-only at its own path.
     required: false
     multiple: true
     example: /home/me/documents
 sources:
+  - type: pypi
+    package: markitdown-mcp
+    version: 0.0.1a4
   - type: image
     image: local/markitdown-mcp:e144e0a
     build:

@@ -18,3 +18,4 @@ sources:
     version: 3.3.0
     env:
       MDB_MCP_CONNECTION_STRING: ${MDB_MCP_CONNECTION_STRING}
+      MDB_MCP_TELEMETRY: disabled

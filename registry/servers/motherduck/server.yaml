@@ -15,16 +15,16 @@ inputs:
     description: An access token. A local file needs none.
     secret: true
     required: false
-  DUCKDB_READ_ONLY:
-    description: Set to true to refuse writes.
+  DUCKDB_READ_WRITE:
+    description: Set to true to allow writes. An ordinary MotherDuck token and ":memory:" work only with it.
     required: false
     choices: ["true", "false"]
 sources:
   - type: pypi
     package: mcp-server-motherduck
-    version: 0.8.0
+    version: 1.0.6
     args:
       - [--db-path, "${DUCKDB_PATH}"]
-      - { when: DUCKDB_READ_ONLY, args: [--read-only] }
+      - { when: DUCKDB_READ_WRITE, args: [--read-write] }
     env:
       motherduck_token: ${MOTHERDUCK_TOKEN}

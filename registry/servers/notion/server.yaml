@@ -12,6 +12,7 @@ inputs:
   NOTION_TOKEN:
     description: The secret of an internal Notion integration.
     secret: true
+    probe_value: not-a-real-key
 sources:
   - type: npm
     package: "@notionhq/notion-mcp-server"

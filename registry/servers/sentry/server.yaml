@@ -13,6 +13,7 @@ inputs:
   SENTRY_ACCESS_TOKEN:
     description: A Sentry user token.
     secret: true
+    probe_value: not-a-real-key
   SENTRY_HOST:
     description: The host name of a self-hosted Sentry.
     required: false

@@ -13,6 +13,7 @@ inputs:
   TAVILY_API_KEY:
     description: A key from your Tavily account.
     secret: true
+    probe_value: not-a-real-key
 sources:
   - type: npm
     package: tavily-mcp

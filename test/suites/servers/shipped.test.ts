@@ -1,4 +1,5 @@
 // Starts the shipped servers that have a lock. Only npm uses the network: the servers run where there is none.
+// Some of them need Node 24.
 import { execFile } from 'node:child_process';
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
@@ -33,27 +34,27 @@ beforeAll(async () => {
   }
 });
 
-test('at least 10 servers are locked, without their prose, and type at least 100 tools', () => {
+test('at least 15 servers are locked, without their prose, and each tool has a description of ours', () => {
   const tools = locked.flatMap(({ lock }) => lock.tools);
-  expect(locked.length).toBeGreaterThanOrEqual(10);
+  expect(locked.length).toBeGreaterThanOrEqual(15);
   expect(tools.filter((tool) => 'description' in tool || 'title' in tool)).toEqual([]);
-  const described = catalog.tools.filter((tool) => tool.digest && tool.input_schema && tool.description);
-  expect(described.length).toBeGreaterThanOrEqual(100);
+  expect(catalog.tools.filter((tool) => !tool.description || !tool.input_schema).map(({ id }) => id)).toEqual([]);
 });
 
-test.each(locked)('$id lists the tools of its lock', async ({ id, inputs, lock }) => {
+test('the docs name every shipped server, to say whether it was started', () => {
+  const page = readFile(PROJECT, 'docs/shipped-registry.md');
+  expect(catalog.servers.map(({ id }) => id).filter((id) => !page.includes(`\`${id}\``))).toEqual([]);
+});
+
+test.each(locked)('$id lists the tools of its lock', async ({ id, lock }) => {
   const home = scratch();
-  // No server checks a key before a tool is called. The one required input that is no secret is a folder.
-  const values = Object.entries(inputs).flatMap(([name, { required, secret }]) =>
-    required ? ['--set', `${name}=${secret ? 'placeholder' : home}`] : [],
-  );
   const probe = [CLI, 'probe', id, '--source', 'npm', '--timeout', '100', '--format', 'json', '--root', PROJECT];
   const env = { PATH: process.env.PATH, HOME: home, ...npmSettings, npm_config_offline: 'true' };
-  const { stdout } = await run('unshare', [...OFFLINE, process.execPath, ...probe, ...values], {
+  const { stdout } = await run('unshare', [...OFFLINE, process.execPath, ...probe], {
     cwd: home,
     env,
   }).catch((failure) => (failure.stdout ? failure : Promise.reject(failure)));
-  expect(JSON.parse(stdout).results).toEqual([
+  expect(JSON.parse(stdout).results).toMatchObject([
     {
       id,
       verdict: 'ok',
