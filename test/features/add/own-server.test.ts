@@ -1,5 +1,6 @@
 // The scaffolded server itself needs npm's packages, so the package suite runs it.
 import { globSync } from 'glob';
+import semver from 'semver';
 import { expect, test } from 'vitest';
 import { PROJECT, roster } from '../../support/cli.ts';
 import { makeRegistry, readFile, scratch } from '../../support/registry.ts';
@@ -34,7 +35,7 @@ test('the scaffold asks for the major versions that this project is tested with'
   const majors = (file) => {
     const { dependencies, devDependencies } = JSON.parse(readFile(PROJECT, file));
     const { zod: _zod, ...ranges } = { ...dependencies, ...devDependencies };
-    return Object.entries(ranges).map(([name, range]) => `${name}@${range.split('.')[0]}`);
+    return Object.entries(ranges).map(([name, range]) => `${name}@${semver.minVersion(range).major}`);
   };
   expect(majors('package.json')).toEqual(expect.arrayContaining(majors('templates/scaffold/package.json')));
 });
