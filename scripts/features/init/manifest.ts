@@ -43,7 +43,12 @@ export function registryManifest(root: string, version: string, tool: string): M
       'release:version':
         'npm run changeset -- version && npm install --package-lock-only --ignore-scripts && npm run generate',
     },
-    devDependencies: { '@changesets/cli': '^2.31.1', [TOOL_NAME]: tool },
+    devDependencies: {
+      '@changesets/cli': '^2.31.1',
+      // Changesets wants two versions of these. Unless one is named, npm 10 writes a lockfile that its `npm ci` refuses.
+      '@types/node': '^20.19.43',
+      [TOOL_NAME]: tool,
+    },
   };
 }
 
@@ -59,6 +64,7 @@ export function missingSettings(existing: unknown, wanted: Manifest): string[] {
     if (lacks('scripts', name)) settings.push(`scripts.${name}=${text}`);
   }
   for (const [name, spec] of Object.entries(wanted.devDependencies)) {
+    if (name === '@types/node' && dependsOn(existing, '@changesets/cli')) continue;
     if (!dependsOn(existing, name)) settings.push(`devDependencies.${name}=${spec}`);
   }
   return settings;

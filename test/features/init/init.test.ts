@@ -106,7 +106,7 @@ test('an existing registry gets only what is missing, and is told what its packa
   execFileSync('sh', ['-c', /npm pkg set .*/.exec(stderr)[0]], { cwd: root });
   expect(json(root, 'package.json')).toMatchObject({
     scripts: { validate: 'make check', roster: 'mcp-roster' },
-    devDependencies: { 'mcp-roster': TOOL, '@changesets/cli': expect.any(String) },
+    devDependencies: { 'mcp-roster': TOOL, '@changesets/cli': expect.any(String), '@types/node': expect.any(String) },
   });
   expect((await init(root)).stderr).not.toContain('package.json');
 });
