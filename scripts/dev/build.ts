@@ -1,12 +1,12 @@
 import { execFileSync } from 'node:child_process';
 import { chmodSync, rmSync } from 'node:fs';
-import { builtinModules } from 'node:module';
 import { join } from 'node:path';
 import { build as esbuild, transformSync } from 'esbuild';
 import { build as rolldown } from 'rolldown';
 import { esmExternalRequirePlugin } from 'rolldown/plugins';
 import { packageRoot } from '../core/package.ts';
 import { writeFiles } from '../core/write.ts';
+import { IMPORTED_BUILTINS, lazyBuiltins } from './builtins.ts';
 import { bundledLicenses, dependencies } from './bundled-dependencies.ts';
 import { compileOutlines, compileValidators, validatorIndex } from './format-validators.ts';
 import { SHIPPED_CATALOG } from './shipped-catalog.ts';
@@ -24,8 +24,9 @@ writeFiles([
 ]);
 
 // Left alone, a bundler cuts the code that commands share into dozens of files, each of which adds to every start.
-// This is the registry's checks and all that they import, in one.
-const CHECKS = { name: 'checks', test: /scripts.workspace.validate\.ts$/ };
+// So what `validate` needs is two files: all that it shares with the library, and the rest of the executable's start.
+const CHECKS = { name: 'checks', test: /scripts.(workspace.validate|core.write)\.ts$|lazy-builtin:/, priority: 1 };
+const START = { name: 'start', test: /scripts.cli.main\.ts$/ };
 
 // The executable and the library.
 const { output } = await rolldown({
@@ -35,19 +36,20 @@ const { output } = await rolldown({
   // jsonc-parser's main file is UMD, whose imports no bundler can follow.
   resolve: { alias: { 'jsonc-parser': 'jsonc-parser/lib/esm/main.js' } },
   transform: { target: 'node20.19' },
-  // Bundled CommonJS would otherwise need a `require`, which a consumer's bundle may not have.
   plugins: [
-    esmExternalRequirePlugin({
-      external: builtinModules.filter((name) => !name.startsWith('node:')).flatMap((name) => [name, `node:${name}`]),
-    }),
+    lazyBuiltins,
     dependencies,
+    // Bundled CommonJS would otherwise need a `require`, which a consumer's bundle may not have.
+    esmExternalRequirePlugin({ external: IMPORTED_BUILTINS }),
   ],
   output: {
     dir: dist,
     sourcemap: true,
     comments: false,
+    // One wider character makes V8 keep a whole file in two bytes a character.
+    charset: 'ascii',
     polyfillRequire: false,
-    codeSplitting: { groups: [CHECKS] },
+    codeSplitting: { groups: [CHECKS, START] },
   },
 });
 chmodSync(join(dist, 'cli.js'), 0o755);

@@ -29,7 +29,7 @@ export function compileValidators(): Map<string, string> {
     const ajv = new ENGINES[dialect]({ ...OPTIONS, validateFormats: false });
     compiled.set(`meta-${dialect}`, standalone.default(ajv, ajv.getSchema(META_SCHEMAS[dialect])));
   }
-  return new Map([...compiled].map(([name, code]) => [name, withLinearErrors(code)]));
+  return new Map([...compiled].map(([name, code]) => [name, withLinearErrors(withoutSchemaPaths(code))]));
 }
 
 /** The schemas of the files that people write by hand, as modules, from which `validate` tells where a key belongs. */
@@ -46,6 +46,11 @@ export function validatorIndex(names: readonly string[]): string {
 exports.load = (name) => loaders[name]();
 exports.outline = (name) => loaders[name + '-outline']?.();
 `;
+}
+
+/** Nothing reads an error's `schemaPath`, and they are a tenth of the code that each run loads. */
+function withoutSchemaPaths(code: string): string {
+  return code.replace(/schemaPath:"[^"\\]*",/g, '');
 }
 
 /** Ajv copies its whole list of errors to add those of each `$ref`, which is quadratic in a file with thousands. */

@@ -2,9 +2,9 @@ import { own, type Path } from '../core/json.ts';
 import { ALIAS_GROWTH, CATALOG_BYTES, formatBytes, LAUNCH_BYTES } from '../core/limits.ts';
 import { wholeFile } from '../documents/finding.ts';
 import { expandsWithin, firstAlias } from '../documents/parse-yaml.ts';
-import { bundleBytes, catalogBytes } from '../model/catalog-size.ts';
+import { bundleBytes, catalogFits } from '../model/catalog-size.ts';
 import { defaultValues } from '../model/launch/binding.ts';
-import { filledSizes, totalBytes } from '../model/launch/launch-size.ts';
+import { filledSizes, isPlainlyWithin, totalBytes } from '../model/launch/launch-size.ts';
 import type { SourceValue } from '../model/launch/source-values.ts';
 import { normalPath, type Registry } from '../model/registry.ts';
 import type { Input } from '../model/types.generated.ts';
@@ -19,6 +19,7 @@ export function oversizedValue(
   inputs: Readonly<Record<string, Input>> | undefined,
 ): Path | undefined {
   if (!values.some((value) => value.inputs.some((name) => own(inputs, name)?.default))) return undefined;
+  if (isPlainlyWithin(LAUNCH_BYTES, values, inputs)) return undefined;
   for (const separator of [':', ';']) {
     const sizes = filledSizes(values, (name) => defaultValues(own(inputs, name), separator));
     if (totalBytes(sizes) <= LAUNCH_BYTES) continue;
@@ -54,7 +55,7 @@ export const tooLarge: Rule = {
   },
   registry(registry, report) {
     const sizes = schemaSizes.get(registry);
-    if (!registry.files || catalogBytes(registry, (path) => sizes?.get(normalPath(path)) ?? 0) <= CATALOG_BYTES) return;
+    if (!registry.files || catalogFits(registry, (path) => sizes?.get(normalPath(path)) ?? 0)) return;
     report(wholeFile('registry'), `the catalog would be larger than the limit of ${formatBytes(CATALOG_BYTES)}`, {
       hint: "each tool has its own copy of its schemas, and of its server's notes and tags",
     });

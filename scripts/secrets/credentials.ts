@@ -35,7 +35,7 @@ export function findCredentials(text: string): CredentialSpan[] {
 
 function findByContext(text: string): CredentialSpan[] {
   const found = [...findNamed(text, ASSIGNMENT), ...findNamed(text, SPACED_OPTION)];
-  for (const { 0: whole, 1: token = '', index } of text.matchAll(BEARER)) {
+  for (const { 0: whole, 1: token = '', index } of matchesOf(text, BEARER)) {
     found.push({ offset: index + whole.length - token.length, length: token.length, name: 'token' });
   }
   if (!text.includes('@')) return found;
@@ -48,11 +48,16 @@ function findByContext(text: string): CredentialSpan[] {
   return found;
 }
 
+/** `matchAll` copies its pattern, which costs more than searching a text that has no match. */
+function matchesOf(text: string, pattern: RegExp): Iterable<RegExpExecArray> {
+  return text.search(pattern) < 0 ? [] : text.matchAll(pattern);
+}
+
 function findNamed(text: string, form: { name: RegExp; value: RegExp }): CredentialSpan[] {
   const valueIn = (rest: string): string => form.value.exec(rest)?.[0] ?? '';
   const found: CredentialSpan[] = [];
   let end = 0;
-  for (const { 0: lead, 1: name = '', index } of text.matchAll(form.name)) {
+  for (const { 0: lead, 1: name = '', index } of matchesOf(text, form.name)) {
     const offset = index + lead.length;
     const start = valueIn(text.slice(offset, offset + JUDGED_LENGTH));
     if (offset < end || start === '') continue;

@@ -17,7 +17,7 @@ function decodeEscape(sequence: string): string {
 }
 
 export function decodeEscapes(text: string): string {
-  return text.replace(ESCAPE, decodeEscape);
+  return text.includes('%') || text.includes('\\') ? text.replace(ESCAPE, decodeEscape) : text;
 }
 
 /** What `find` sees in a text, as it is written or once its escapes are decoded. Spans are of the written text. */

@@ -106,6 +106,15 @@ describe('a catalog can be loaded', () => {
     ]);
   });
 
+  test('or as when entries are nested so deeply that indentation fills it', () => {
+    const nested = `${'['.repeat(90)}${'0,'.repeat(400_000)}0${']'.repeat(90)}`;
+    const text = JSON.stringify(entry({ 'x-deep': 'NESTED' })).replace('"NESTED"', nested);
+    const files = Object.fromEntries(many(4, (index) => [`registry/servers/s${index}/server.json`, text]));
+    expect(messages(makeRegistry({}, files))).toEqual([
+      'too-large: the catalog would be larger than the limit of 256 MiB',
+    ]);
+  });
+
   test('since its size is reckoned as it is written', () => {
     const catalog = loadRegistryCatalog({ root: makeRegistry({}, FULL_REGISTRY) });
     const ratio = formattedBytes(catalog, 0) / Buffer.byteLength(formatJson(catalog));

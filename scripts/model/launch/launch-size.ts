@@ -1,5 +1,7 @@
 import { groupBy } from '../../core/groups.ts';
+import { own } from '../../core/json.ts';
 import { inputsOf, parseTemplate } from '../template.ts';
+import type { Input } from '../types.generated.ts';
 import type { SourceValue } from './source-values.ts';
 
 /** A process is given a pointer to each argument, and a final NUL. */
@@ -46,6 +48,24 @@ export function filledSizes(
     if (isRepeated) for (const input of new Set(templates.flatMap(inputsOf))) bytes *= measure(input).count;
     return { path, bytes };
   });
+}
+
+/** A quick answer for the usual source, in which nothing is repeated and the defaults are short. */
+export function isPlainlyWithin(
+  limit: number,
+  values: readonly SourceValue[],
+  inputs: Readonly<Record<string, Input>> | undefined,
+): boolean {
+  let bytes = 0;
+  for (const value of values) {
+    bytes += BYTES_PER_VALUE + value.text.length;
+    for (const name of value.inputs) {
+      const input = own(inputs, name);
+      if (input?.multiple) return false;
+      bytes += input?.default?.length ?? 0;
+    }
+  }
+  return bytes <= limit;
 }
 
 export function totalBytes(sizes: readonly FilledSize[]): number {
