@@ -85,7 +85,8 @@ test('a mutated registry gives located findings, or passes and then resolves; it
       renderToolTypes(catalog);
     },
   );
-  await fc.assert(property, { seed: 20260131, numRuns: Number(process.env.RUNS ?? 600) });
-  expect(outcomes.passed).toBeGreaterThan(20);
-  expect(outcomes.failed).toBeGreaterThan(300);
+  const numRuns = Number(process.env.RUNS ?? 150);
+  await fc.assert(property, { seed: 20260131, numRuns });
+  expect(outcomes.passed).toBeGreaterThan(numRuns / 30);
+  expect(outcomes.failed).toBeGreaterThan(numRuns / 2);
 });

@@ -13,7 +13,7 @@ const SOURCEMETA = join(
 );
 
 const CASES = [
-  { size: 30, syntax: 'yaml', ratio: 0.35, rounds: 21 },
+  { size: 30, syntax: 'yaml', ratio: 0.35, rounds: 61 },
   { size: 10_000, syntax: 'yaml', ratio: 1, rounds: 7 },
   { size: 10_000, syntax: 'json', ratio: 0.7, rounds: 7 },
 ] as const;

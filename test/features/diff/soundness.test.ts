@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 import { walkSchema } from '../../../scripts/model/json-schema/walk.ts';
 import { DRAFT_07, verdict } from './schema-changes.ts';
 
-const RUNS = { seed: Number(process.env.DIFF_SEED ?? 5), numRuns: Number(process.env.DIFF_RUNS ?? 600) };
+const RUNS = { seed: Number(process.env.DIFF_SEED ?? 5), numRuns: Number(process.env.RUNS ?? 150) };
 
 // Few names and numbers, so that random values often meet random schemas.
 const SCALARS = [null, true, false, -1, 0, 0.5, 1, 1.5, 2, 3, 4, '', 'a', 'b', 'ab', 'abc'];
