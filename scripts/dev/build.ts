@@ -24,9 +24,16 @@ writeFiles([
 ]);
 
 // Left alone, a bundler cuts the code that commands share into dozens of files, each of which adds to every start.
-// So what `validate` needs is two files: all that it shares with the library, and the rest of the executable's start.
-const CHECKS = { name: 'checks', test: /scripts.(workspace.validate|core.write)\.ts$|lazy-builtin:/, priority: 1 };
-const START = { name: 'start', test: /scripts.cli.main\.ts$/ };
+// So `validate` gets three: what it shares with the library, our manifest's reader, and the rest. The library must not
+// reach `start`, through which a consumer's bundler would find every command.
+const CHUNKS = [
+  {
+    name: 'checks',
+    test: /scripts.(workspace.validate|core.write|core.printable)\.ts$|lazy-builtin:|require-node:(events|path)$/,
+  },
+  { name: 'package', test: /scripts.core.package\.ts$/ },
+  { name: 'start', test: /scripts.cli.main\.ts$/ },
+];
 
 // The executable and the library.
 const { output } = await rolldown({
@@ -49,7 +56,7 @@ const { output } = await rolldown({
     // One wider character makes V8 keep a whole file in two bytes a character.
     charset: 'ascii',
     polyfillRequire: false,
-    codeSplitting: { groups: [CHECKS, START] },
+    codeSplitting: { groups: CHUNKS },
   },
 });
 chmodSync(join(dist, 'cli.js'), 0o755);
