@@ -64,6 +64,7 @@ export function missingSettings(existing: unknown, wanted: Manifest): string[] {
     if (lacks('scripts', name)) settings.push(`scripts.${name}=${text}`);
   }
   for (const [name, spec] of Object.entries(wanted.devDependencies)) {
+    // These are wanted only for Changesets' sake, and a project that has that already has its lockfile.
     if (name === '@types/node' && dependsOn(existing, '@changesets/cli')) continue;
     if (!dependsOn(existing, name)) settings.push(`devDependencies.${name}=${spec}`);
   }
