@@ -3519,6 +3519,8 @@ export type CatalogSearchRemoteMcpServersOutput = {
     id: string;
     /** What it does. */
     description: string;
+    /** How risky the registry rates it. The user may be asked before a restricted one is enabled. */
+    safety_level?: "low" | "medium" | "high" | "restricted";
     /** Its address, with references to inputs left as they are written. */
     url: string;
     /** What the server needs: nothing, a secret from the gateway's environment, or a sign-in. */
@@ -3529,6 +3531,8 @@ export type CatalogSearchRemoteMcpServersOutput = {
     deprecated?: boolean;
     /** Whether it is enabled now. */
     enabled: boolean;
+    /** The id of a deprecated server's successor. */
+    replaced_by?: string;
     /** Its keywords. */
     tags?: string[];
     /** Its display name. */

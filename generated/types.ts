@@ -77,6 +77,10 @@ export interface ServerEntry {
    */
   replaces?: ServerId[]
   /**
+   * On a deprecated or archived server: the id of its successor.
+   */
+  replaced_by?: ServerId
+  /**
    * How users prove who they are. Absent means not stated.
    */
   auth?: Auth
@@ -96,6 +100,10 @@ export interface ServerEntry {
   tools?: {
     [k: string]: DeclaredTool
   }
+  /**
+   * Which of its tools may reach a model.
+   */
+  tool_access?: ToolAccess
   /**
    * What the probe checks once the server has started.
    */
@@ -230,6 +238,10 @@ export interface Input {
    * A made-up value that is good enough to list tools. Only `probe` uses it, for a local source, when the input has no other value.
    */
   probe_value?: string
+  /**
+   * Its value is whatever the user's environment has. Configs keep the reference, even with a default, and never prompt for it.
+   */
+  from_env?: boolean
 }
 
 /**
@@ -669,6 +681,20 @@ export interface DeclaredTool {
 }
 
 /**
+ * Which tools may reach a model, by their listed names. * stands for any text.
+ */
+export interface ToolAccess {
+  /**
+   * Only these. Without it, every tool.
+   */
+  allow?: string[]
+  /**
+   * Never these. It wins over allow.
+   */
+  deny?: string[]
+}
+
+/**
  * How to tell that a started server works.
  */
 export type HealthTest = (RpcCheck | HttpCheck | TcpCheck | CompositeCheck)
@@ -897,6 +923,10 @@ export interface Settings {
    */
   namespace?: string
   /**
+   * Where catalog.json is published. Portable launchers, allow-lists and plugins name it.
+   */
+  catalog_url?: string
+  /**
    * Severities by rule id.
    */
   rules?: {
@@ -906,19 +936,46 @@ export interface Settings {
     [k: string]: "error" | "warning" | "off"
   }
   /**
+   * The team's own rules, by name. A finding's rule is policy/<name>.
+   */
+  policy?: {
+    [k: string]: PolicyRule
+  }
+  /**
+   * Exceptions, each to one rule for one server.
+   */
+  waivers?: Waiver[]
+  /**
+   * Who approves changes, for export --to codeowners.
+   */
+  reviewers?: {
+    /**
+     * For whatever has no other owner.
+     */
+    default?: string[]
+    /**
+     * For restricted servers, these settings and the workflows.
+     */
+    restricted?: string[]
+  }
+  /**
    * Named subsets for config, export and the gateway.
    */
   profiles?: {
     [k: string]: Profile
   }
   /**
-   * What probe --write stores.
+   * What probe --write stores, and whether servers are held to it.
    */
   lock?: {
     /**
      * Set to false to keep digests of third-party titles, descriptions and examples instead of the text.
      */
     text?: boolean
+    /**
+     * Withhold a locked server's tool that is not in its lock, or that differs from it.
+     */
+    enforce?: boolean
   }
   /**
    * Which new versions add, outdated and update offer.
@@ -952,6 +1009,72 @@ export interface Profile {
    * The ids in it.
    */
   servers: ServerId[]
+}
+
+/**
+ * One of the team's own rules.
+ */
+export interface PolicyRule {
+  /**
+   * What it looks at.
+   */
+  for?: ("server" | "source" | "tool")
+  /**
+   * It applies where all of these hold.
+   */
+  when?: Conditions
+  /**
+   * All of these have to hold.
+   */
+  must?: Conditions
+  /**
+   * None of these may hold.
+   */
+  must_not?: Conditions
+  /**
+   * error fails validation, and warning does not.
+   */
+  severity?: ("error" | "warning")
+  /**
+   * What to tell the contributor.
+   */
+  message?: string
+}
+
+/**
+ * Conditions by field, with dots for nesting.
+ */
+export interface Conditions {
+  /**
+   * true: it has a value. false: it has none. A list: its value is one of these, in which * stands for any text.
+   */
+  [k: string]: boolean | string[]
+}
+
+/**
+ * Silences one rule for one server.
+ */
+export interface Waiver {
+  /**
+   * The id of a rule that can be lowered, such as unpinned or policy/our-hosts.
+   */
+  rule: string
+  /**
+   * The server's present id.
+   */
+  server: ServerId
+  /**
+   * Only for this tool, by its listed name or its id.
+   */
+  tool?: string
+  /**
+   * Why the exception is sound.
+   */
+  reason: string
+  /**
+   * Its last day, in UTC.
+   */
+  until?: string
 }
 
 /**
@@ -1018,6 +1141,18 @@ export interface LockedTool {
    * The SHA-256 of the whole definition as canonical JSON.
    */
   digest: string
+  /**
+   * The estimated cost of its definition, text included. It is outside the digest.
+   */
+  tokens?: number
+  /**
+   * Its digests as listed to a client with every capability, or on another protocol revision.
+   */
+  other_digests?: string[]
+  /**
+   * Only such a client is shown it.
+   */
+  conditional?: true
 }
 
 /**
@@ -1133,6 +1268,19 @@ export interface Catalog {
    */
   namespace?: string
   /**
+   * Where this catalog is published, if its settings say.
+   */
+  catalog_url?: string
+  /**
+   * Present when servers are held to their locks.
+   */
+  lock?: {
+    /**
+     * Withhold a locked server's tool that is not in its lock, or that differs from it.
+     */
+    enforce?: boolean
+  }
+  /**
    * The taxonomy, sorted by id.
    */
   domains: Domain[]
@@ -1229,6 +1377,10 @@ export interface CatalogServer {
    */
   replaces?: ServerId[]
   /**
+   * On a deprecated or archived server: the id of its successor.
+   */
+  replaced_by?: ServerId
+  /**
    * Null when not stated.
    */
   auth: (Auth | null)
@@ -1242,6 +1394,10 @@ export interface CatalogServer {
    * Ways to reach it, in order of preference. Only a stub, in_development or archived server may have none.
    */
   sources: Source[]
+  /**
+   * Which of its tools may reach a model.
+   */
+  tool_access?: ToolAccess
   /**
    * What the probe checks once the server has started.
    */
@@ -1266,6 +1422,14 @@ export interface CatalogServer {
    * Where the entry is, relative to the registry root: its folder, or the file it shares with others.
    */
   defined_in?: string
+  /**
+   * The type of the source that its lock speaks for, if it has one.
+   */
+  locked_source?: string
+  /**
+   * The estimated cost of its locked tools that are not blocked. Absent when its lock does not say.
+   */
+  tokens?: number
 }
 
 /**
@@ -1300,6 +1464,10 @@ export interface CatalogTool {
    * What calling it does, as declared or else as its server's hints say. The first release's catalogs lack it, and loadCatalog fills it in.
    */
   effect?: Effect
+  /**
+   * Whether it is kept from models, by its server's tool_access or by its status. Older catalogs lack it, and loadCatalog fills it in.
+   */
+  blocked?: boolean
   /**
    * Whether calling it needs credentials.
    */
@@ -1358,4 +1526,12 @@ export interface CatalogTool {
    * The digest of its locked definition.
    */
   digest: (string | null)
+  /**
+   * Its digests as listed to other kinds of client.
+   */
+  other_digests?: string[]
+  /**
+   * The estimated cost of its definition. Null when its lock does not say.
+   */
+  tokens?: (number | null)
 }

@@ -17,6 +17,10 @@ export function catalogOption(): Option {
   );
 }
 
+export function profileOption(description: string): Option {
+  return new Option('--profile <name>', `${description}; repeat it for more`).argParser(collect);
+}
+
 export function minAgeOption(): Option {
   const description = 'pass over versions younger than this (default: updates.min_age_days, or 3)';
   return new Option('--min-age <days>', description).argParser(wholeNumber(0));

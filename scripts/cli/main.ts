@@ -2,7 +2,7 @@ import { Command } from 'commander';
 import { packageVersion } from '../core/package.ts';
 import { type Io, Terminal } from '../terminal/terminal.ts';
 import { examples } from './command.ts';
-import { COMMANDS } from './commands.ts';
+import { COMMAND_GROUPS } from './commands.ts';
 import { reportFailure } from './failure.ts';
 
 /** Runs a command line and gives its exit code. Only the command that was asked for is loaded. */
@@ -18,10 +18,13 @@ export async function main(argv: readonly string[], io: Io): Promise<number> {
     .configureOutput({ writeOut: terminal.print, writeErr: (text) => io.stderr.write(text) })
     .addHelpText('after', examples('validate', 'search browser', 'config github --client vscode', 'help import'));
   try {
-    for (const [name, { summary, load }] of Object.entries(COMMANDS)) {
-      const command = program.command(name).description(summary);
-      if (name === wanted) (await load()).define(command, terminal);
+    for (const [heading, commands] of Object.entries(COMMAND_GROUPS)) {
+      for (const [name, { summary, load }] of Object.entries(commands)) {
+        const command = program.command(name).description(summary).helpGroup(heading);
+        if (name === wanted) (await load()).define(command, terminal);
+      }
     }
+    program.commandsGroup('Everyone:').helpCommand(true);
     await program.parseAsync(words, { from: 'user' });
     return terminal.exitCode;
   } catch (error) {

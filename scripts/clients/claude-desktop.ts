@@ -1,16 +1,25 @@
+import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Client } from './client.ts';
-import { commandEntry, NO_CWD, settingsFolder } from './common.ts';
+import type { Client, Machine } from './client.ts';
+import { appSettingsFolder, commandEntry, NO_CWD } from './common.ts';
+
+/** Windows gives a packaged app, which it now usually is, its own copy of %APPDATA%. */
+function packagedFolders({ os, home, env }: Machine): string[] {
+  const packages = join(env.LOCALAPPDATA || join(home, 'AppData', 'Local'), 'Packages');
+  const names = os === 'win32' && existsSync(packages) ? readdirSync(packages).sort() : [];
+  return names
+    .filter((name) => name.startsWith('Claude_'))
+    .map((name) => join(packages, name, 'LocalCache', 'Roaming'));
+}
 
 export const claudeDesktop: Client = {
   id: 'claude-desktop',
   name: 'Claude Desktop',
   file: 'claude_desktop_config.json',
-  paths(machine) {
-    const folder =
-      machine.os === 'darwin' ? join(machine.home, 'Library', 'Application Support') : settingsFolder(machine);
-    return [join(folder, 'Claude', 'claude_desktop_config.json')];
-  },
+  paths: (machine) =>
+    [...packagedFolders(machine), appSettingsFolder(machine)].map((folder) =>
+      join(folder, 'Claude', 'claude_desktop_config.json'),
+    ),
   syntax: 'json',
   key: 'mcpServers',
   // It never writes the last three, which break the app when an entry keeps them.

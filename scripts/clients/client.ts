@@ -54,6 +54,8 @@ export interface Client {
   file: string;
   /** Where the file may be, the usual place first. The default is `file`, in the current folder. */
   paths?(machine: Machine): string[];
+  /** The other files from which it takes servers. `*` stands for any name, and `**` for any folders. */
+  otherFiles?(machine: Machine): string[];
   /** `jsonc` allows comments. */
   syntax: 'json' | 'jsonc' | 'toml';
   /** The top-level key that holds its servers. */
@@ -62,8 +64,14 @@ export interface Client {
   ownKeys: readonly string[];
   /** How a value refers to a variable. A client without this can only pass variables on by name, or not at all. */
   reference?(name: string, serverId: string): string;
-  /** A reference that yields nothing, and asks nothing, when the variable is unset. The default is `reference`. */
+  /** A reference that yields this text when the variable is unset. */
+  referenceOr?(name: string, fallback: string): string;
+  /** For a client whose `reference` asks the user: one that does not. */
   quietReference?(name: string): string;
+  /** Set when it knows `${workspaceFolder}` and `${userHome}` by those names. */
+  knowsFolders?: true;
+  /** Set when it starts servers in the project's folder, so that a relative command is found there. */
+  startsInProject?: true;
   /** Set when it has no references, but forwards variables that its config names. */
   forwardsVariables?: true;
   /** Matches text that the client would not take literally. A reference next to the text shows as NUL. */
@@ -72,6 +80,18 @@ export interface Client {
   expandsOnWindows?: RegExp;
   /** Set when it starts a Windows batch file, such as npx, only through `cmd /c`. */
   needsCmd?: true;
+  /** Names under which it loads no server. */
+  reservedNames?: readonly string[];
+  /** Variables that it gives to no server, whatever its config says. */
+  withheldVariables?: readonly string[];
+  /** Set when its allow-list reads an address as a pattern. */
+  matchesUrlPatterns?: true;
+  /** Set when its policy can ask that a server's key is its name in the registry API. */
+  matchesRegistryNames?: true;
+  /** The keys of a server that list the only tools to keep, and the tools to hide, by their exact names. */
+  filterKeys?: { only?: string; except?: string };
+  /** The most tools that it gives a model. */
+  toolLimit?: number;
   /** For a client that asks the user for values: the top-level list of questions, and one question. */
   prompts?: {
     key: string;

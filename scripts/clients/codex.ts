@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { compact } from '../core/json.ts';
 import { inputsOf, type Template } from '../model/template.ts';
 import type { Client } from './client.ts';
-import { commandEntry, NO_OAUTH_SETTINGS, NO_SSE } from './common.ts';
+import { commandEntry, NO_OAUTH_SETTINGS, NO_SSE, NO_VARIABLE_IN_ADDRESS, NO_VARIABLE_IN_COMMAND } from './common.ts';
 
 const isFixed = (value: Template): boolean => inputsOf(value).length === 0;
 
@@ -14,6 +14,10 @@ export const codex: Client = {
   name: 'Codex',
   file: '~/.codex/config.toml',
   paths: ({ home, env }) => [join(env.CODEX_HOME || join(home, '.codex'), 'config.toml')],
+  otherFiles: ({ home, env }) => [
+    '.codex/config.toml',
+    join(env.CODEX_HOME || join(home, '.codex'), 'plugins', 'cache', '**', '*mcp.json'),
+  ],
   syntax: 'toml',
   key: 'mcp_servers',
   ownKeys: [
@@ -21,8 +25,10 @@ export const codex: Client = {
     ...['url', 'bearer_token_env_var', 'http_headers', 'env_http_headers', 'scopes', 'oauth'],
   ],
   forwardsVariables: true,
+  filterKeys: { only: 'enabled_tools', except: 'disabled_tools' },
+  startsInProject: true,
   local(server, spell) {
-    if (![server.command, ...server.args, server.cwd ?? []].every(isFixed)) return 'cannot put a variable in a command';
+    if (![server.command, ...server.args, server.cwd ?? []].every(isFixed)) return NO_VARIABLE_IN_COMMAND;
     const variables = Object.entries(server.env);
     const forwarded = variables.filter(([, value]) => !isFixed(value));
     const built = forwarded.find(([name, value]) => wholeInput(value) !== name);
@@ -39,7 +45,7 @@ export const codex: Client = {
   },
   remote({ transport, url, headers, oauth }, spell) {
     if (transport === 'sse') return NO_SSE;
-    if (!isFixed(url)) return 'cannot put a variable in an address';
+    if (!isFixed(url)) return NO_VARIABLE_IN_ADDRESS;
     if (oauth.clientSecret || oauth.callbackPort) return NO_OAUTH_SETTINGS;
     const fixed: [string, string][] = [];
     const fromVariables: [string, string][] = [];

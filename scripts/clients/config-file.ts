@@ -1,10 +1,21 @@
 import { RosterError } from '../core/errors.ts';
-import { compact, isObject, type JsonObject, own, valueAt } from '../core/json.ts';
+import { asList, compact, isObject, type JsonObject, own, valueAt } from '../core/json.ts';
 import { jsonEditor } from '../documents/edit/json.ts';
 import { type Editor, isSame } from '../documents/edit/text.ts';
 import { tomlEditor } from '../documents/edit/toml.ts';
 import type { Client } from './client.ts';
 import type { ConfiguredServer } from './configure.ts';
+import { filterOf, mergedFilter } from './tool-filter.ts';
+import { programOf, withUsersProgram } from './users-program.ts';
+
+/** A server to write, and the entry that it takes the place of. */
+export interface Placement {
+  server: ConfiguredServer;
+  /** The key of that entry. The default is the server's own. */
+  from?: string;
+  /** The tool filter that we wrote there last, if that is known. */
+  ourFilter?: JsonObject;
+}
 
 /** A user's config file. Its methods give the changed text, in which every other byte is as it was. */
 export class ConfigFile {
@@ -34,29 +45,59 @@ export class ConfigFile {
     this.servers = servers;
   }
 
+  has(key: string): boolean {
+    return Object.hasOwn(this.servers, key);
+  }
+
   /** The keys of its present entry that writing this server would change. */
-  changedKeys(server: ConfiguredServer): string[] {
-    const old = own(this.servers, server.id);
-    const merged = this.#merged(server);
-    const keys = new Set([...Object.keys(merged), ...Object.keys(isObject(old) ? old : {})]);
-    return [...keys].filter((key) => !isSame(valueAt(old, [key]), own(merged, key)));
+  changedKeys(placement: Placement): string[] {
+    const [old, merged] = [this.#old(placement), this.#merged(placement)];
+    const keys = new Set([...Object.keys(merged), ...Object.keys(old)]);
+    // An empty list or map says as much as none, but not in a tool filter.
+    const meaning = (entry: JsonObject, key: string): unknown =>
+      own(this.#client.ownKeys.includes(key) ? compact(entry) : entry, key);
+    return [...keys].filter((key) => !isSame(meaning(old, key), meaning(merged, key)));
   }
 
-  with(servers: readonly ConfiguredServer[]): string {
-    const written = Object.fromEntries(servers.map((server) => [server.id, this.#merged(server)]));
-    const prompts = servers.flatMap((server) => server.prompts);
-    return this.#rewrite({ ...this.servers, ...written }, new Set(Object.keys(written)), prompts);
+  /** The keys of its tool filter that would keep off more than the list does. */
+  narrowerKeys(placement: Placement): string[] {
+    const [ours, merged] = [placement.server.entry, this.#merged(placement)];
+    const names = (entry: JsonObject, key: string): string => String(asList(own(entry, key)).toSorted());
+    return Object.keys(filterOf(this.#client, ours)).filter((key) => names(merged, key) !== names(ours, key));
   }
 
-  without(ids: ReadonlySet<string>): string {
-    return this.#rewrite(Object.fromEntries(Object.entries(this.servers).filter(([id]) => !ids.has(id))), ids, []);
+  /** The program to which the user's own full path is kept, if any. */
+  keptProgram(placement: Placement): string | undefined {
+    const [ours, kept] = [placement.server.entry, this.#merged(placement)].map(programOf);
+    return ours === kept ? undefined : ours;
+  }
+
+  /** `removed` holds the keys to take out, and the ids of their servers. */
+  with(placements: readonly Placement[], removed: ReadonlySet<string> = new Set()): string {
+    const renamed = placements.flatMap(({ server, from }) => (from !== undefined && from !== server.key ? [from] : []));
+    const staying = Object.entries(this.servers).filter(([key]) => !removed.has(key) && !renamed.includes(key));
+    const written = placements.map((placement) => [placement.server.key, this.#merged(placement)]);
+    const touched = new Set([...removed, ...renamed, ...placements.map(({ server }) => server.id)]);
+    return this.#rewrite(
+      Object.fromEntries([...staying, ...written]),
+      touched,
+      placements.flatMap(({ server }) => server.prompts),
+    );
+  }
+
+  #old({ server, from = server.key }: Placement): JsonObject {
+    const old = own(this.servers, from);
+    return isObject(old) ? old : {};
   }
 
   /** What the user added to an entry, such as approvals or `disabled`, stays. */
-  #merged({ id, entry }: ConfiguredServer): JsonObject {
-    const old = own(this.servers, id);
-    const users = Object.entries(isObject(old) ? old : {}).filter(([key]) => !this.#client.ownKeys.includes(key));
-    return { ...entry, ...Object.fromEntries(users) };
+  #merged(placement: Placement): JsonObject {
+    const { entry } = placement.server;
+    const old = this.#old(placement);
+    const users = Object.entries(old).filter(([key]) => !this.#client.ownKeys.includes(key));
+    const filter = mergedFilter(this.#client, entry, old, placement.ourFilter);
+    const merged = { ...withUsersProgram(entry, old), ...Object.fromEntries(users), ...filter };
+    return Object.fromEntries(Object.entries(merged).filter(([, value]) => value !== undefined));
   }
 
   #rewrite(servers: JsonObject, touched: ReadonlySet<string>, prompts: JsonObject[]): string {

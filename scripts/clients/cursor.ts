@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import { compact } from '../core/json.ts';
 import type { Client } from './client.ts';
 import { commandEntry, DOLLAR_BRACE, NO_CWD, NO_OAUTH_SETTINGS } from './common.ts';
@@ -6,10 +7,12 @@ export const cursor: Client = {
   id: 'cursor',
   name: 'Cursor',
   file: '.cursor/mcp.json',
+  otherFiles: ({ home }) => [join(home, '.cursor', 'mcp.json')],
   syntax: 'json',
   key: 'mcpServers',
   ownKeys: ['type', 'command', 'args', 'env', 'url', 'headers', 'auth'],
   reference: (name) => `\${env:${name}}`,
+  knowsFolders: true,
   expands: DOLLAR_BRACE,
   needsCmd: true,
   local: (server, spell) => (server.cwd ? NO_CWD : { type: 'stdio', ...commandEntry(server, spell) }),

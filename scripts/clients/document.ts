@@ -7,7 +7,7 @@ import type { ConfiguredServer } from './configure.ts';
 export function formatConfig(client: Client, servers: readonly ConfiguredServer[]): string {
   const prompts = servers.flatMap((server) => server.prompts);
   const config = {
-    [client.key]: Object.fromEntries(servers.map(({ id, entry }) => [id, entry])),
+    [client.key]: Object.fromEntries(servers.map(({ key, entry }) => [key, entry])),
     ...(client.prompts && prompts.length > 0 && { [client.prompts.key]: prompts }),
   };
   return client.syntax === 'toml' ? `${stringify(config).trimEnd()}\n` : formatJson(config);

@@ -1,6 +1,7 @@
+import { join } from 'node:path';
 import { compact } from '../core/json.ts';
 import type { Client } from './client.ts';
-import { commandEntry } from './common.ts';
+import { commandEntry, referenceOr } from './common.ts';
 
 // It starts the server without these, which change how a runtime loads code.
 const DROPPED_VARIABLE = new RegExp(
@@ -16,14 +17,21 @@ export const gemini: Client = {
   id: 'gemini',
   name: 'Gemini CLI',
   file: '.gemini/settings.json',
+  otherFiles: ({ home }) => [
+    join(home, '.gemini', 'settings.json'),
+    join(home, '.gemini', 'extensions', '*', 'gemini-extension.json'),
+  ],
   syntax: 'jsonc',
   key: 'mcpServers',
   ownKeys: ['type', 'command', 'args', 'env', 'cwd', 'httpUrl', 'url', 'headers', 'oauth'],
   reference: (name) => `\${${name}}`,
-  quietReference: (name) => `\${${name}:-}`,
+  referenceOr,
   // A second pass over `env` and `headers` also turns \$ into $.
   expands: /\$[\w{\0]|\\\$/,
   expandsOnWindows: /%[\w\0]+%/,
+  filterKeys: { only: 'includeTools', except: 'excludeTools' },
+  toolLimit: 512,
+  startsInProject: true,
   local(server, spell) {
     const dropped = Object.entries(server.env).find(
       ([name, value]) => DROPPED_VARIABLE.test(name) && !spell.text(value).startsWith(`\${${name}`),

@@ -1,14 +1,14 @@
-import type { CatalogServer } from '../model/types.generated.ts';
 import { claudeCode } from './claude-code.ts';
 import { claudeDesktop } from './claude-desktop.ts';
 import type { Client } from './client.ts';
 import { codex } from './codex.ts';
-import { configureServer } from './configure.ts';
+import { configurePlanned, type PlannedServer } from './configure.ts';
+import { copilot } from './copilot.ts';
 import { cursor } from './cursor.ts';
 import { formatConfig } from './document.ts';
 import { gemini } from './gemini.ts';
+import { kiro } from './kiro.ts';
 import { opencode } from './opencode.ts';
-import type { ConfigOptions } from './options.ts';
 import { vscode } from './vscode.ts';
 import { windsurf } from './windsurf.ts';
 import { zed } from './zed.ts';
@@ -23,18 +23,16 @@ export const CLIENTS: readonly Client[] = [
   gemini,
   zed,
   opencode,
+  copilot,
+  kiro,
 ];
 
 /**
  * A client's config for exactly these servers, in this order, with what the user should know about it. Throws a
  * `RosterError` for a server that can have none: a stub, say, or one with no source for the platform.
  */
-export function renderConfig(
-  client: Client,
-  servers: readonly CatalogServer[],
-  options: ConfigOptions,
-): { text: string; notices: string[] } {
-  const configured = servers.map((server) => configureServer(client, server, options));
+export function renderConfig(client: Client, servers: readonly PlannedServer[]): { text: string; notices: string[] } {
+  const configured = servers.map((server) => configurePlanned(client, server));
   const notices = configured.flatMap((server) => [...server.warnings, ...server.notices]);
   return { text: formatConfig(client, configured), notices };
 }

@@ -3,7 +3,7 @@ import { type Launcher, wordsAround } from '../model/launch/this-tool.ts';
 import { renderTemplate, type Template } from '../model/template.ts';
 import type { LocalServer } from './client.ts';
 
-/** This tool as a client's server, with these arguments. It gets `variables` from `envFile`, or else by reference. */
+/** This tool as a client's server, with these arguments. It gets `variables` by reference, and any others from `envFile`. */
 export function launcherServer(
   launcher: Launcher,
   server: Omit<LocalServer, 'command'>,
@@ -14,7 +14,7 @@ export function launcherServer(
   const envFileArgs = envFile ? ['--env-file', envFile] : [];
   const knownText = server.args.map((arg) => renderTemplate(arg, () => ''));
   const { command, before, after } = wordsAround(launcher, [...knownText, ...envFileArgs]);
-  const references = envFile ? [] : variables.map((input): [string, Template] => [input, [{ input }]]);
+  const references = variables.map((input): [string, Template] => [input, [{ input }]]);
   return {
     ...server,
     command: literal(command),

@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import { compact } from '../core/json.ts';
 import type { Client } from './client.ts';
 
@@ -6,12 +7,17 @@ export const opencode: Client = {
   name: 'OpenCode',
   file: 'opencode.json',
   paths: () => ['opencode.json', 'opencode.jsonc'],
+  otherFiles: ({ home, env }) =>
+    [join(env.XDG_CONFIG_HOME || join(home, '.config'), 'opencode'), '.opencode'].map((folder) =>
+      join(folder, 'opencode.json*'),
+    ),
   syntax: 'jsonc',
   key: 'mcp',
   ownKeys: ['type', 'command', 'environment', 'cwd', 'url', 'headers', 'oauth'],
   reference: (name) => `{env:${name}}`,
   // Variables are filled in before files, so an empty one can join two halves of "{file:".
   expands: /\{(env:|file:|[a-z]*\0)/,
+  startsInProject: true,
   local: ({ command, args, env, cwd, timeout }, spell) =>
     compact({
       type: 'local',

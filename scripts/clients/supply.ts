@@ -2,7 +2,7 @@ import { own } from '../core/json.ts';
 import { listOf } from '../core/words.ts';
 import type { LaunchPlan } from '../model/launch/plan.ts';
 import { inputsUsedBy, mayBeUnset } from '../model/launch/source-values.ts';
-import { isThisTool } from '../model/launch/this-tool.ts';
+import { isGateway } from '../model/launch/this-tool.ts';
 import { isStartable } from '../model/selection.ts';
 import { inputsOf, isInputName, parseTemplate } from '../model/template.ts';
 import type { Catalog, CatalogServer, Source } from '../model/types.generated.ts';
@@ -23,6 +23,8 @@ interface Supply {
   quiet: string[];
   /** The file that holds `needed` and `quiet`, when they do not pass through the client. */
   file?: string;
+  /** One of `needed` that the client would not pass on. */
+  withheld?: string;
 }
 
 // A config that lists more is unreadable, and nears the size that Windows allows an environment.
@@ -37,17 +39,17 @@ export function planSupply(
 ): Supply {
   const forSignIn = plan.kind === 'remote' ? inputsOf(oauthSettings(server, options.use).clientSecret ?? []) : [];
   const inputs = [...new Set([...inputsUsedBy(source), ...forSignIn])];
-  const needed = [...new Set([...plan.inputs, ...forSignIn])];
+  // Every client passes PATH on by itself, and VS Code cannot be told to.
+  const needed = [...new Set([...plan.inputs, ...forSignIn])].filter((name) => name !== 'PATH');
   const leftOut = inputs.filter(
     (name) => mayBeUnset(own(server.inputs, name)) && !needed.includes(name) && !own(options.values, name),
   );
-  const isGateway = isThisTool(source) && source.args?.[0] === 'gateway';
-  const quiet = (isGateway && options.catalog ? gatewayVariables(options.catalog) : []).filter(
-    (name) => !needed.includes(name),
-  );
-  const byReference = options.envFile === undefined && takesVariables(client) && quiet.length <= MAX_GATEWAY_VARIABLES;
+  const quiet = (isGateway(source) ? gatewayVariables(options.catalog) : []).filter((name) => !needed.includes(name));
+  const withheld = needed.find((name) => client.withheldVariables?.includes(name));
+  const canRefer = takesVariables(client) && withheld === undefined;
+  const byReference = options.envFile === undefined && canRefer && quiet.length <= MAX_GATEWAY_VARIABLES;
   const file = byReference || needed.length + quiet.length === 0 ? undefined : envFileOf(server.id, options);
-  return { inputs, needed, leftOut, quiet, file };
+  return { inputs, needed, leftOut, quiet, file, withheld };
 }
 
 /** What the user has to do, or might want to. */

@@ -1,7 +1,8 @@
+import { join } from 'node:path';
 import { compact, valueAt } from '../core/json.ts';
 import { oneLine } from '../core/printable.ts';
 import type { Client } from './client.ts';
-import { commandEntry, DOLLAR_BRACE, NO_OAUTH_SETTINGS } from './common.ts';
+import { appSettingsFolder, commandEntry, DOLLAR_BRACE, hasFixedHost, NO_OAUTH_SETTINGS } from './common.ts';
 
 // VS Code stores an answer under its id. With the server in the id, no entry can ask for another's answer.
 const promptId = (name: string, serverId: string): string => `${serverId}.${name}`;
@@ -10,12 +11,21 @@ export const vscode: Client = {
   id: 'vscode',
   name: 'VS Code',
   file: '.vscode/mcp.json',
+  otherFiles: (machine) => [
+    '.vscode/settings.json',
+    ...['User', 'User/profiles/*'].flatMap((folder) =>
+      ['mcp.json', 'settings.json'].map((name) => join(appSettingsFolder(machine), 'Code*', folder, name)),
+    ),
+  ],
   syntax: 'jsonc',
   key: 'servers',
   ownKeys: ['type', 'command', 'args', 'env', 'cwd', 'url', 'headers', 'oauth'],
   reference: (name, serverId) => `\${input:${promptId(name, serverId)}}`,
   quietReference: (name) => `\${env:${name}}`,
+  knowsFolders: true,
   expands: DOLLAR_BRACE,
+  matchesRegistryNames: true,
+  toolLimit: 128,
   prompts: {
     key: 'inputs',
     declare(name, { description = '', secret, choices }, serverId) {
@@ -36,9 +46,7 @@ export const vscode: Client = {
   remote({ transport, url, headers, oauth }, spell) {
     if (oauth.clientSecret || oauth.scopes || oauth.callbackPort) return NO_OAUTH_SETTINGS;
     // It parses the address before it fills in references, which need not survive in the scheme or the host.
-    const [start] = url;
-    const hasFixedHost = typeof start === 'string' && (url.length === 1 || /^\w+:\/\/[^/]+\//.test(start));
-    if (!hasFixedHost) return 'cannot take a host from an input';
+    if (!hasFixedHost(url)) return 'cannot take a host from an input';
     return compact({
       type: transport === 'sse' ? 'sse' : 'http',
       url: spell.text(url),

@@ -11,6 +11,7 @@ export const zed: Client = {
     const folder = machine.os === 'darwin' ? join(machine.home, '.config') : settingsFolder(machine);
     return [join(folder, machine.os === 'win32' ? 'Zed' : 'zed', 'settings.json')];
   },
+  otherFiles: () => ['.zed/settings.json'],
   syntax: 'jsonc',
   key: 'context_servers',
   ownKeys: ['command', 'args', 'env', 'url', 'headers', 'oauth'],

@@ -13,6 +13,8 @@ export interface DownloadOptions {
   timeout?: number;
   /** For content that is verified by its digest. */
   allowHttp?: boolean;
+  /** Sent as a bearer token, but never once a redirect has left the first origin. */
+  token?: string;
   signal?: AbortSignal;
 }
 
@@ -39,14 +41,16 @@ export async function download(address: string, options: DownloadOptions): Promi
   const deadline = AbortSignal.timeout(timeout * 1000);
   const signal = AbortSignal.any([deadline, ...(options.signal ? [options.signal] : [])]);
   let url = new URL(address);
+  let headers: Record<string, string> = options.token ? { authorization: `Bearer ${options.token}` } : {};
   try {
     for (let hop = 0; hop <= MAX_REDIRECTS; hop++) {
-      const response = await sendRequest(url, { signal });
+      const response = await sendRequest(url, { signal, headers });
       if (response.ok) return response.body ? await readBytes(response.body, limit, name) : Buffer.alloc(0);
       await response.body?.cancel();
       const location = response.headers.get('location');
       if (response.status >= 400 || location === null)
         throw new RosterError(`${name} answered HTTP ${response.status}`);
+      if (new URL(location, url).origin !== url.origin) headers = {};
       url = new URL(location, url);
       if (!isAllowed(url)) throw new RosterError(`${name} redirects to ${displayUrl(url.href)}, which is not https`);
     }

@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { chmodSync, mkdirSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import envPaths from 'env-paths';
@@ -17,6 +18,20 @@ export function cachePath(...names: string[]): string {
 /** A path among the things that cannot: tokens, enabled servers. Nothing is created. */
 export function statePath(...names: string[]): string {
   return userFolder('state', names);
+}
+
+/** A file's name for any text, such as a path or an address. */
+export function nameFor(text: string): string {
+  return createHash('sha256').update(text).digest('hex').slice(0, 16);
+}
+
+/**
+ * The file of a server's values, for clients that cannot pass them. A launcher that names no file gets the one kept
+ * for its catalog's address, so another catalog's server of the same id cannot read it.
+ */
+export function envFileFor(serverId: string, catalogUrl?: string): string {
+  const folder = catalogUrl === undefined ? [] : [nameFor(catalogUrl)];
+  return statePath('env', ...folder, `${serverId}.env`);
 }
 
 /** Creates a folder below `statePath()` that only its owner can enter, and returns its path. */

@@ -32,6 +32,11 @@ function catalogServerSchema(entry: JsonObject): JsonObject {
           'Where the entry is, relative to the registry root: its folder, or the file it shares with others.',
         type: 'string',
       },
+      locked_source: { description: 'The type of the source that its lock speaks for, if it has one.', type: 'string' },
+      tokens: {
+        description: 'The estimated cost of its locked tools that are not blocked. Absent when its lock does not say.',
+        type: 'integer',
+      },
     },
   };
 }

@@ -20,7 +20,14 @@ const code = (text: string): string => `\`${text}\``;
 const yesOrNo = (isSo: boolean): string => (isSo ? 'yes' : 'no');
 
 function canWrite(client: Client, server: LocalServer | RemoteServer): boolean {
-  return typeof toClientEntry(client, server, { serverId: 'id', onWindows: false, quiet: new Set() }) !== 'string';
+  return (
+    typeof toClientEntry(client, server, {
+      serverId: 'id',
+      onWindows: false,
+      quiet: new Set(),
+      inputs: {},
+    }) !== 'string'
+  );
 }
 
 function files(client: Client): string {
@@ -51,6 +58,7 @@ const COLUMNS: Record<string, (client: Client) => string> = {
   Remotes: (client) => yesOrNo(canWrite(client, REMOTE)),
   SSE: (client) => yesOrNo(canWrite(client, { ...REMOTE, transport: 'sse' })),
   'OAuth settings': oauthSettings,
+  'Tool filter': ({ filterKeys = {} }) => Object.values(filterKeys).map(code).join(', ') || 'none',
   'Starts a batch file': ({ needsCmd }) => (needsCmd ? 'with `cmd /c`' : 'itself'),
 };
 

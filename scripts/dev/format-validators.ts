@@ -32,11 +32,13 @@ export function compileValidators(): Map<string, string> {
   return new Map([...compiled].map(([name, code]) => [name, withLinearErrors(withoutSchemaPaths(code))]));
 }
 
-/** The schemas of the files that people write by hand, as modules, from which `validate` tells where a key belongs. */
+/** Schemas as modules, from which `validate` tells where a key belongs, and which fields a policy may name. */
 export function compileOutlines(): Map<string, string> {
   const schemas = formatSchemas();
   const outlineOf = (name: string): string => JSON.stringify(forClearErrors(withSharedDefinitions(name, schemas)));
-  return new Map(['server', 'config'].map((name) => [`${name}-outline`, `module.exports = ${outlineOf(name)};`]));
+  return new Map(
+    ['server', 'config', 'catalog'].map((name) => [`${name}-outline`, `module.exports = ${outlineOf(name)};`]),
+  );
 }
 
 /** The module behind "#validators". Each path is spelt out, so that a consumer's bundler finds what it loads on demand. */

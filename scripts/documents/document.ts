@@ -19,6 +19,10 @@ export interface ParseOptions {
   syntax?: Document['syntax'];
   /** Allows comments and trailing commas in JSON, as editors' settings files do. */
   comments?: boolean;
+  /** For TOML, whose parser is loaded only by those who need it. */
+  parse?(document: Document): Parsed;
+  /** The value of a text that is known to parse cleanly, or undefined. */
+  recall?(document: Document): unknown;
   /** The size limit in bytes. */
   limit?: number;
   /** The nesting limit for JSON. */
@@ -34,6 +38,9 @@ export function parseDocument(file: string, saved: string, options: ParseOptions
   const bom = saved.startsWith('\uFEFF');
   const text = bom ? saved.slice(1) : saved;
   const document: Document = { file, text, bom, syntax: options.syntax ?? syntaxOf(file, text), value: undefined };
+  if (options.parse) return options.parse(document);
+  document.value = options.recall?.(document);
+  if (document.value !== undefined) return { document, findings: [] };
   const outcome =
     document.syntax === 'json'
       ? parseJson(document, options.comments ?? false, options.levels ?? NESTING_LEVELS)
@@ -41,6 +48,11 @@ export function parseDocument(file: string, saved: string, options: ParseOptions
   if ('rule' in outcome) return { document, findings: [outcome] };
   document.value = outcome.value;
   return { document, findings: outcome.repeatsKeys ? duplicateKeys(document) : [] };
+}
+
+/** A document's text as it goes to disk: with its BOM, if it had one. */
+export function savedText({ text, bom }: Pick<Document, 'text' | 'bom'>): string {
+  return (bom ? '\uFEFF' : '') + text;
 }
 
 function duplicateKeys(document: Document): Finding[] {

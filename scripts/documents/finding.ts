@@ -20,7 +20,9 @@ export interface Document {
   /** The text as saved, less its BOM. */
   text: string;
   bom?: boolean;
-  syntax: 'json' | 'yaml';
+  syntax: 'json' | 'yaml' | 'toml';
+  /** It may be someone's own file, so no report shows anything in it that could be a key. */
+  isPersonal?: boolean;
   /** Undefined when the text did not parse. */
   value: unknown;
   /** The value is one item of its file, such as a record in a list, and is checked apart from the others. */
@@ -65,6 +67,8 @@ export interface Finding {
   severity?: Severity;
   /** As for a rule, when an older rule has come to find more. Under a mandatory rule, only for a warning. */
   validateOnly?: true;
+  /** The ids of the server and tool that were being checked, for waivers. Without it, its place tells. */
+  about?: { server?: string; tool?: string };
   /** The other half of a clash. */
   related?: Place;
   /** The value here is a secret, so no report may show it. */

@@ -11,6 +11,10 @@ export interface Outline {
   items?: Outline;
   /** The members of a union that `type` tells apart. */
   oneOf?: Outline[];
+  /** The members of a union of JSON types. */
+  allOf?: { then: Outline }[];
+  const?: unknown;
+  propertyNames?: { pattern?: string };
   definitions?: Record<string, Outline>;
 }
 

@@ -1,6 +1,7 @@
 import { groupBy } from '../core/groups.ts';
 import { valueAt } from '../core/json.ts';
-import type { Span } from '../core/span.ts';
+import { type Span, textAt } from '../core/span.ts';
+import { doubtfulRuns } from '../secrets/doubtful.ts';
 import { type Mask, maskSecrets, secretMask } from '../secrets/masking.ts';
 import { findTokens } from '../secrets/tokens.ts';
 import type { Document, Finding, Place } from './finding.ts';
@@ -38,10 +39,12 @@ function redactionOf(document: Document, marked: readonly Place[]): Redaction {
   const markedValues = marked.filter(({ span }) => !span).map(({ path }) => String(valueAt(document.value, path)));
   // A word that prose has after "token:" may be one of our own too, so it is masked only in findings about that prose.
   const distinctive = secrets.map(({ value }) => value).filter((value) => !PLAIN_WORD.test(value));
+  const doubtful = document.isPersonal ? doubtfulRuns(document.text) : [];
+  distinctive.push(...doubtful.map((span) => textAt(document.text, span)));
   const maskAnywhere = secretMask([...markedValues, ...distinctive]);
   const byScalar = groupBy(secrets, ({ scalarOffset }) => scalarOffset);
   return {
-    spans: [...findTokens(document.text), ...secrets.map(({ span }) => span), ...marked.map(spanOf)],
+    spans: [...findTokens(document.text), ...secrets.map(({ span }) => span), ...marked.map(spanOf), ...doubtful],
     maskAt(place, text) {
       const here = byScalar.get(spanOf(place).offset) ?? byScalar.get(undefined) ?? [];
       const values = here.flatMap(({ value }) => [value, ...(value.match(LONG_RUN) ?? [])]);

@@ -37,6 +37,11 @@ export function syntaxTree(document: Document): SyntaxTree {
   return tree;
 }
 
+/** For a parser that is not loaded with this file. */
+export function setSyntaxTree(document: Document, root: SyntaxNode): void {
+  trees.set(document, { root, duplicates: [] });
+}
+
 function addMember(
   parent: SyntaxNode,
   name: string,

@@ -11,6 +11,8 @@ export interface Translation {
   refusals: Finding[];
   /** What was inferred or dropped on the way, which matters only to an import. */
   notes: Finding[];
+  /** Its file has it switched off. */
+  isOff?: boolean;
   /** Tool schemas that its entry names, by path from the registry root. */
   schemas?: Map<string, JsonObject>;
 }

@@ -1,5 +1,5 @@
 import { compact, mapValues, type Path, valueAt } from '../core/json.ts';
-import { textAt } from '../core/span.ts';
+import { textAt, withoutOverlaps } from '../core/span.ts';
 import {
   credentialsIn,
   inputsWithCredentialDefault,
@@ -7,11 +7,13 @@ import {
   namedValues,
   revealingChoices,
 } from '../model/credentials.ts';
+import { isAddress } from '../model/launch/source-problems.ts';
 import { valuesOf } from '../model/launch/source-values.ts';
 import type { Entry } from '../model/registry.ts';
 import { formatTemplate, parseTemplate, type Template } from '../model/template.ts';
 import type { Input, Source } from '../model/types.generated.ts';
 import type { CredentialSpan } from '../secrets/credentials.ts';
+import { findDoubtful } from '../secrets/doubtful.ts';
 import { findTokens } from '../secrets/tokens.ts';
 import { derivedName, variableName } from './inputs.ts';
 
@@ -24,20 +26,31 @@ export interface Credential {
   input: string;
 }
 
-/** The entry with a secret input in place of each literal credential, and with no default or choices for a secret. */
-export function liftCredentials(id: string, original: Entry): { entry: Entry; credentials: Credential[] } {
+/** The entry with a secret input in place of each literal credential, and with no default or choices for a secret.
+ * In someone's own file, whatever may be a credential counts. */
+export function liftCredentials(
+  id: string,
+  original: Entry,
+  isPersonal = false,
+): { entry: Entry; credentials: Credential[] } {
   const credentials: Credential[] = [];
   const sources = structuredClone(original.sources ?? []);
   const valuesBySource = sources.map((source) => namedValues(valuesOf(source)));
   const unmarked = inputsWithCredentialDefault(original.inputs, valuesBySource.flat());
+  const isDoubtful = (text: string, name: string): boolean => isPersonal && findDoubtful(text, name, false).length > 0;
   const inputs = mapValues(original.inputs ?? {}, (given, name): Input => {
     const input = { ...given };
     const value = input.default;
-    if (value !== undefined && (input.secret || unmarked.includes(name) || findTokens(value).length > 0)) {
+    if (
+      value !== undefined &&
+      (input.secret || unmarked.includes(name) || findTokens(value).length > 0 || isDoubtful(value, name))
+    ) {
       credentials.push({ path: ['inputs', name, 'default'], value, input: name });
       input.secret = true;
       delete input.default;
+      if (input.from_env) input.required = false;
     }
+    if (input.choices?.some((choice) => isDoubtful(choice, name))) input.secret = true;
     for (const index of revealingChoices(input)) {
       credentials.push({ path: ['inputs', name, 'choices', index], value: given.choices?.[index] ?? '', input: name });
       delete input.choices;
@@ -61,7 +74,7 @@ export function liftCredentials(id: string, original: Entry): { entry: Entry; cr
         if (typeof part !== 'string') return [part];
         const pieces: Template = [];
         let done = 0;
-        for (const span of spansToLift(part, value, id)) {
+        for (const span of spansToLift(part, value, id, isPersonal)) {
           const secret = textAt(part, span);
           const input = inputFor(span.name, secret);
           credentials.push({ path: ['sources', index, ...value.path], value: secret, input });
@@ -77,9 +90,14 @@ export function liftCredentials(id: string, original: Entry): { entry: Entry; cr
 }
 
 /** What to replace in one literal part of a value, each with the name for its input. */
-function spansToLift(part: string, value: NamedValue, id: string): CredentialSpan[] {
-  const spans = credentialsIn(part, value);
+function spansToLift(part: string, value: NamedValue, id: string, isPersonal: boolean): CredentialSpan[] {
   const [field, key] = value.path;
+  const isPath =
+    field === 'command' || field === 'cwd' || (value.text.startsWith('${') && part.startsWith('/') && field !== 'url');
+  // An address with no scheme is a mistake, which an input in its place would hide.
+  const isBroken = field === 'url' && !isAddress(value.text);
+  const doubtful = isPersonal && !isPath && !isBroken ? findDoubtful(part, value.name, field === 'headers') : [];
+  const spans = withoutOverlaps([...credentialsIn(part, value), ...doubtful]);
   // One variable to set is easier than a password inside a connection string.
   if (field === 'env' && value.inputs.length === 0 && spans.length > 0) {
     return [{ offset: 0, length: part.length, name: variableName(id, String(key)) }];

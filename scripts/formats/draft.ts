@@ -106,6 +106,11 @@ export class Draft {
     this.#notes.push(finding(formatRules.inferred, place, message, { secret: true }));
   }
 
+  /** Says what is lost with a field, where its name alone would not. */
+  lose(place: Place, message: string): void {
+    this.#notes.push(finding(formatRules.dropped, place, message));
+  }
+
   /** Lists a field of the file as dropped, if it holds anything. */
   drop(place: Place): void {
     const value = valueAt(place.document.value, place.path);

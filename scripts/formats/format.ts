@@ -8,7 +8,7 @@ import type { ExportJob, ExportOutput } from './export-job.ts';
  * code that translates servers is behind `load`.
  */
 export interface Format {
-  /** What `--from` and `--to` take, and the name of its folder. */
+  /** What `--from` and `--to` take, and usually the name of its folder. */
   name: string;
   /** Its files in schemas/format, from which `npm run derive` writes its types.generated.ts. */
   schemas?: readonly string[];
@@ -35,17 +35,26 @@ interface FormatReader {
   load(): Promise<ReadServers>;
   /** A registry reads such a file in place, so its names have to be ids as they are. */
   namesAreIds?: true;
+  /** Its files are someone's own, so whatever may be a credential is taken for one. */
+  isPersonal?: true;
   /** Rules for entries that say nothing true of this format, or that its reader words better. */
   silences?: readonly string[];
   /** Puts a rule's finding in the format's own terms, or drops it. */
   adaptFinding?(found: Finding): Finding | undefined;
 }
 
+export type WriteExport = (job: ExportJob) => ExportOutput;
+
+/** The flags of `export` that only some formats take. */
+export const WRITER_OPTIONS = ['namespace', 'official', 'also', 'platform', 'set', 'use'] as const;
+
 interface FormatWriter {
-  load(): Promise<(job: ExportJob) => ExportOutput>;
-  syntax: Document['syntax'];
+  load(): Promise<WriteExport>;
+  /** For a format that can be read too: what is written is then parsed and checked first. */
+  syntax?: Document['syntax'];
   /** What it writes one of for each item. */
   unit: 'server' | 'tool';
-  /** Whether `--namespace` and `--official` apply. */
-  usesOfficialNames?: true;
+  options?: readonly (typeof WRITER_OPTIONS)[number][];
+  /** It never starts a server with its blocked tools showing. Any other writer is not given such a server. */
+  filtersTools?: true;
 }

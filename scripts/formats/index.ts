@@ -1,9 +1,13 @@
 import { UsageError } from '../core/errors.ts';
 import { hasAnyKey } from '../core/json.ts';
+import { clientPolicies } from './client-policies/format.ts';
+import { codeowners } from './codeowners/format.ts';
 import { docker } from './docker/format.ts';
 import type { Format } from './format.ts';
+import { kiroRegistry } from './kiro-registry/format.ts';
 import { manager } from './manager/format.ts';
 import { mcpServers, metadata } from './mcp-servers/format.ts';
+import { plugins } from './plugins/format.ts';
 import { remoteCatalog } from './remote-catalog/format.ts';
 import { serverJson } from './server-json/format.ts';
 import { toolsRegistry } from './tools-registry/format.ts';
@@ -17,6 +21,10 @@ export const FORMATS: readonly Format[] = [
   remoteCatalog,
   docker,
   metadata,
+  ...clientPolicies,
+  plugins,
+  kiroRegistry,
+  codeowners,
 ];
 
 /** Keys of a registry's own files and of package-lock.json, which no outside format has at the top. */

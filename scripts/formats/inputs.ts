@@ -33,11 +33,12 @@ export function settleInput(name: string, stated: Input): { input: Input; inferr
   const inferred: string[] = [];
   const choices = stated.choices?.length ? stated.choices : undefined;
   let { default: fallback, example } = stated;
-  if (fallback === '') fallback = undefined;
   const isSwitch = choices !== undefined || /^(true|false)$/i.test(fallback ?? '');
-  const secret = stated.secret ?? (isTakenForSecret(name, fallback) && !isSwitch);
+  const secret = stated.secret ?? (isTakenForSecret(name, fallback || undefined) && !isSwitch);
+  // In `${X:-}` the empty text is meant. Elsewhere it stands for no default.
+  if (fallback === '' && (secret || !stated.from_env)) fallback = undefined;
   if (secret && !stated.secret) inferred.push('an input is taken for a secret because of its name');
-  if (fallback !== undefined && isSample(fallback, { isSecret: secret })) {
+  if (fallback && isSample(fallback, { isSecret: secret })) {
     inferred.push('a default is a placeholder, so it is kept as an example');
     example ??= fallback;
     fallback = undefined;
@@ -53,6 +54,7 @@ export function settleInput(name: string, stated: Input): { input: Input; inferr
     choices,
     example: example === fallback ? undefined : example || undefined,
     multiple: stated.multiple || undefined,
+    from_env: stated.from_env || undefined,
   });
   return { input, inferred, hidesDefault };
 }

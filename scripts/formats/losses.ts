@@ -1,10 +1,13 @@
 import { RosterError } from '../core/errors.ts';
 import { compact, own } from '../core/json.ts';
 import { DEFAULT_STARTUP_TIMEOUT } from '../model/catalog.ts';
-import { inputsUsedBy } from '../model/launch/source-values.ts';
+import { inputsUsedBy, usesFolder, valuesOf } from '../model/launch/source-values.ts';
 import { isStartable } from '../model/selection.ts';
 import type { CatalogServer, Source } from '../model/types.generated.ts';
 import type { Loss, Written } from './adapter.ts';
+
+/** The most characters in the title or description of a server.json. */
+export const TEXT_LIMIT = 100;
 
 /** Thrown by a writer for a source that its format has no words for. The message completes "because". */
 export class Inexpressible extends RosterError {}
@@ -14,7 +17,8 @@ export type Lose = (message: string) => void;
 
 /** Reports each field that a server has and that is not among those `held`. */
 export function loseOtherFields(server: CatalogServer, held: readonly string[], lose: Lose): void {
-  const { id: _id, defined_in: _place, inputs: _inputs, sources: _sources, ...fields } = server;
+  const { id: _id, defined_in: _place, inputs: _inputs, sources: _sources, ...stated } = server;
+  const { locked_source: _locked, tokens: _tokens, ...fields } = stated;
   for (const [field, value] of Object.entries(compact(fields))) {
     const isUnset = value === null || (field === 'startup_timeout' && value === DEFAULT_STARTUP_TIMEOUT);
     if (!isUnset && !held.includes(field)) lose(`there is no place for "${field}"`);
@@ -26,6 +30,7 @@ function loseOwnFields(server: CatalogServer, source: Source, lose: Lose): void 
   for (const key of Object.keys(source)) if (key.startsWith('x-')) lose(`there is no place for "${key}"`);
   if (source.private) lose('there is no place for "private"');
   const hasProbeValue = inputsUsedBy(source).some((name) => own(server.inputs, name)?.probe_value !== undefined);
+  if (inputsUsedBy(source).some((name) => own(server.inputs, name)?.from_env)) lose('there is no place for "from_env"');
   if (hasProbeValue) lose('there is no place for "probe_value"');
 }
 
@@ -34,7 +39,7 @@ export function writeSources<T>(
   server: CatalogServer,
   lose: Lose,
   write: (source: Source, lose: Lose) => T,
-  limit = Number.POSITIVE_INFINITY,
+  { limit = Number.POSITIVE_INFINITY, takesFolders = false } = {},
 ): T[] {
   const written: T[] = [];
   const reasons = new Set<string>();
@@ -42,6 +47,8 @@ export function writeSources<T>(
     const losses: string[] = [];
     try {
       if (written.length >= limit) throw new Inexpressible('a server has only one source in this format');
+      if (valuesOf(source).some(usesFolder) && !takesFolders)
+        throw new Inexpressible("the format cannot refer to the user's project or home");
       written.push(write(source, (message) => losses.push(message)));
       losses.forEach(lose);
       loseOwnFields(server, source, lose);
@@ -77,4 +84,22 @@ export function writeServers<T>(
     }
   }
   return { document, leftOut, losses };
+}
+
+/** One line, within that limit. */
+export function shortened(text: string, field: string, lose: Lose): string {
+  const line = text.replace(/\s+/g, ' ').trim();
+  if ([...line].length <= TEXT_LIMIT) return line;
+  lose(`its ${field} is cut to ${TEXT_LIMIT} characters`);
+  // Whole graphemes, counted as UTF-16 so that the cut is short enough however a reader counts.
+  const firstCut = new Intl.Segmenter().segment(line).containing(TEXT_LIMIT - 1);
+  return `${line.slice(0, firstCut?.index).trimEnd()}…`;
+}
+
+/** Servers for which there can be no config, as reasons that follow "because". */
+export function refusalsAsLosses(refused: ReadonlyMap<string, RosterError>): Loss[] {
+  return [...refused].map(([id, { message, hint }]) => {
+    const reason = message.startsWith(`${id} `) ? `it${message.slice(id.length)}` : message;
+    return { id, message: hint ? `${reason} (${hint})` : reason };
+  });
 }

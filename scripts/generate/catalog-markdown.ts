@@ -1,4 +1,5 @@
 import { markdownText } from '../core/printable.ts';
+import { isStartable, successorNote } from '../model/selection.ts';
 import type { Catalog, CatalogServer, CatalogTool } from '../model/types.generated.ts';
 
 function table(title: string, columns: string[], rows: (string | null | undefined)[][]): string[] {
@@ -14,7 +15,7 @@ function serverRow(server: CatalogServer): (string | null | undefined)[] {
     server.id,
     server.name,
     server.domain,
-    server.status,
+    server.status && server.status + successorNote(server),
     server.safety_level,
     server.auth?.type,
     sources,
@@ -23,7 +24,8 @@ function serverRow(server: CatalogServer): (string | null | undefined)[] {
 }
 
 function toolRow(tool: CatalogTool): (string | null)[] {
-  return [tool.id, tool.domain, tool.status, tool.safety_level, tool.description];
+  const status = tool.blocked && isStartable(tool) ? 'blocked' : tool.status;
+  return [tool.id, tool.domain, status, tool.safety_level, tool.description];
 }
 
 /** generated/CATALOG.md. It holds no count, since a count would merge cleanly and be wrong. */

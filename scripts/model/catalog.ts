@@ -1,9 +1,13 @@
+import { groupBy } from '../core/groups.ts';
 import { type JsonObject, mapValues, sortBy, sortKeys } from '../core/json.ts';
 import { needsCredentials, statedCredential } from './auth.ts';
 import { effectOf } from './effect.ts';
 import { bundleSchema } from './json-schema/bundle.ts';
 import { schemaFile, schemaGraph } from './json-schema/graph.ts';
-import { type Entry, normalPath, type Registry } from './registry.ts';
+import { type Entry, normalPath, type Registry, type ServerRecord } from './registry.ts';
+import { isStartable } from './selection.ts';
+import { totalCostOf } from './token-cost.ts';
+import { isBlocked } from './tool-access.ts';
 import { type ToolRecord, toolsOf } from './tools.ts';
 import type { Catalog, CatalogServer, CatalogTool, RegistryTool, Source } from './types.generated.ts';
 
@@ -33,16 +37,41 @@ export function buildCatalog(registry: Registry): Catalog {
       sortBy(items, (item) => item.id),
       LEADING_KEYS,
     );
+  const tools = toolsOf(registry).map((tool) => catalogTool(tool, inline));
+  const toolsByServer = groupBy(tools, (tool) => tool.server);
   return {
     schema_version: 1,
     name: settings.name ?? DEFAULT_CATALOG_NAME,
     version: registry.version,
     ...(settings.namespace !== undefined && { namespace: settings.namespace }),
+    ...(settings.catalog_url !== undefined && { catalog_url: settings.catalog_url }),
+    ...(settings.lock?.enforce && { lock: { enforce: true } }),
     domains: byId(registry.taxonomy?.value.domains ?? []),
     profiles: sortKeys(settings.profiles ?? {}),
-    servers: byId(registry.servers.map((server) => catalogServer(server.id, server.value, server.definedIn))),
-    tools: byId(toolsOf(registry).map((tool) => catalogTool(tool, inline))),
+    servers: byId(registry.servers.map((server) => lockedServer(server, toolsByServer.get(server.id) ?? []))),
+    tools: byId(tools),
   };
+}
+
+/** An older catalog, with what this release derives from the fields that it has. */
+export function withDerivedFields(catalog: Catalog): Catalog {
+  for (const tool of catalog.tools) {
+    tool.effect ??= effectOf(tool.annotations);
+    // No release had `tool_access` without `blocked`.
+    tool.blocked ??= !isStartable(tool);
+  }
+  return catalog;
+}
+
+/** A catalog's server, with what its lock adds. */
+export function lockedServer(
+  { id, value, definedIn, lock }: ServerRecord,
+  tools: readonly CatalogTool[],
+): CatalogServer {
+  const server = catalogServer(id, value, definedIn);
+  if (!lock) return server;
+  const tokens = totalCostOf(tools);
+  return { ...server, locked_source: lock.value.source, ...(tokens !== undefined && { tokens }) };
 }
 
 /** An entry with its id and defaults filled in. What it does not say is null, never a guess. */
@@ -86,6 +115,7 @@ export function catalogTool(
     status: declared.status ?? server.status ?? null,
     safety_level: declared.safety_level ?? server.safety_level ?? null,
     effect: declared.effect ?? effectOf(locked?.annotations),
+    blocked: isBlocked(tool),
     auth_required: declared.auth_required ?? needsCredentials(server),
     auth_type: (declared.auth_required === undefined ? statedCredential(server) : declared.auth_type) ?? null,
     mcp_server_path: declared.mcp_server_path ?? server.path ?? null,
@@ -99,6 +129,8 @@ export function catalogTool(
     listed_name: tool.listedName ?? null,
     annotations: locked?.annotations ?? null,
     digest: locked?.digest ?? null,
+    ...(locked?.other_digests && { other_digests: locked.other_digests }),
+    tokens: locked?.tokens ?? null,
     ...Object.fromEntries(Object.entries(declared).filter(([key]) => key.startsWith('x-'))),
   };
 }

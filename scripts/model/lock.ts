@@ -5,10 +5,11 @@ import { listOf } from '../core/words.ts';
 import type { Document } from '../documents/finding.ts';
 import { isMaskedFormOf, isUnmistakable, maskDeep, showsSecret } from '../secrets/masking.ts';
 import { walkSchema } from './json-schema/walk.ts';
+import { tokenCostOf } from './token-cost.ts';
 import type { LockedTool, ToolsLock } from './types.generated.ts';
 
 /** A tool as its server lists it. Fields that a lock does not store still count in the digest. */
-export type ListedTool = Omit<LockedTool, 'digest'>;
+export type ListedTool = Omit<LockedTool, 'digest' | 'tokens' | 'other_digests' | 'conditional'>;
 
 export interface LockOptions {
   /** Whether to keep titles, descriptions and examples. */
@@ -54,23 +55,53 @@ function withoutText(tool: LockedTool): LockedTool {
   return { ...bare, title: undefined, description: undefined, annotations };
 }
 
+/** Covers the whole definition. Stored locks hold it, so its form can never change. */
+export function digestOf(tool: ListedTool): string {
+  const hash = createHash('sha256').update(canonicalJson(inOrder(tool)));
+  return `sha256:${hash.digest('hex')}`;
+}
+
 /** What a lock stores of these tools, sorted by name. */
 export function lockTools(tools: readonly ListedTool[], { text, secrets = [] }: LockOptions): LockedTool[] {
   const maskable = secrets.filter(isUnmistakable);
   return sortBy(tools, (tool) => tool.name).map((tool) => {
     const masked = maskDeep(sortKeys(tool), maskable, { tokens: true });
     const { name, title, description, inputSchema, outputSchema, annotations } = masked;
-    const digest = `sha256:${createHash('sha256')
-      .update(canonicalJson(inOrder(tool)))
-      .digest('hex')}`;
-    const locked = { name, title, description, inputSchema, outputSchema, annotations, digest };
+    const measures = { digest: digestOf(tool), tokens: tokenCostOf(tool) };
+    const locked = { name, title, description, inputSchema, outputSchema, annotations, ...measures };
     return text ? locked : withoutText(locked);
   });
 }
 
+/** Locks what a plain client is shown, together with what other kinds of client are shown besides or instead. */
+export function lockListings(
+  plain: readonly ListedTool[],
+  others: readonly ListedTool[],
+  options: LockOptions,
+): LockedTool[] {
+  const byName = new Map(lockTools(plain, options).map((tool) => [tool.name, tool]));
+  for (const tool of lockTools(others, options)) {
+    const known = byName.get(tool.name);
+    if (!known) byName.set(tool.name, { ...tool, conditional: true });
+    else if (!digestsOf(known).includes(tool.digest)) {
+      known.other_digests = [...(known.other_digests ?? []), tool.digest].sort();
+    }
+  }
+  return sortBy(byName.values(), (tool) => tool.name);
+}
+
+function digestsOf({ digest, other_digests: others = [] }: LockedTool): string[] {
+  return [digest, ...others];
+}
+
+/** Whether a lock holds anything that only other kinds of client are shown. */
+export function coversOtherClients({ tools }: ToolsLock): boolean {
+  return tools.some((tool) => tool.conditional || tool.other_digests);
+}
+
 /** Why these locked tools must not be written: masking has left a secret in one, or has made two names the same. */
 export function secrecyProblem(tools: readonly LockedTool[], secrets: readonly string[]): string | undefined {
-  for (const { digest: _digest, ...stored } of tools) {
+  for (const { digest: _digest, other_digests: _others, tokens: _tokens, ...stored } of tools) {
     const text = JSON.stringify(Object.values(stored));
     const secret = secrets.find((value) => showsSecret(text, value));
     if (secret === undefined) continue;
@@ -107,7 +138,8 @@ export function driftOf(locked: readonly LockedTool[], live: readonly LockedTool
     const old = before.get(name);
     const now = after.get(name);
     if (!old || !now) return [`${name} ${old ? 'is gone' : 'is new'}`];
-    if (old.digest === now.digest) return editOf(old, now, withText);
+    if (digestsOf(old).join() === digestsOf(now).join()) return editOf(old, now, withText);
+    if (old.digest === now.digest) return [`${name} changed for other kinds of client`];
     return [
       `${name} changed: ${listOf(changedParts(old, now, withText)) || 'its description, other text or metadata'}`,
     ];
@@ -127,6 +159,8 @@ export function editsOf(locked: readonly LockedTool[], others: readonly LockedTo
 /** The catalog is built from the stored fields, so they have to be true as well as the digest. */
 function editOf(locked: LockedTool, other: LockedTool, withText: boolean): string[] {
   const parts = changedParts(locked, other, withText);
+  // An older lock has no costs.
+  if (locked.tokens !== undefined && other.tokens !== undefined && locked.tokens !== other.tokens) parts.push('tokens');
   return parts.length > 0 ? [`${locked.name} was edited in the lock: ${listOf(parts)}`] : [];
 }
 

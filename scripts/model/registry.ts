@@ -54,6 +54,14 @@ export function registryOf(parts: Partial<Registry>): Registry {
   };
 }
 
+/** By present and former ids. A present one wins. */
+export function serversById(servers: readonly ServerRecord[]): Map<string, ServerRecord> {
+  const byId = new Map<string, ServerRecord>();
+  for (const server of servers) for (const former of server.value.replaces ?? []) byId.set(former, server);
+  for (const server of servers) byId.set(server.id, server);
+  return byId;
+}
+
 /** A path as the registry compares them: no "./", no doubled or final "/". */
 export function normalPath(path: string): string {
   return path

@@ -26,15 +26,16 @@ export function requireServer(catalog: Catalog, id: string): CatalogServer {
   throw new UsageError(`there is no server "${id}"`, didYouMean(id, ids) ?? 'find one with: mcp-roster search <words>');
 }
 
-/** The named servers and those of the profile; with neither, all of them. */
-export function selectServers(catalog: Catalog, ids: readonly string[], profile?: string): CatalogServer[] {
-  if (ids.length === 0 && profile === undefined) return catalog.servers;
-  const members = profile === undefined ? [] : own(catalog.profiles, profile)?.servers;
-  if (!members) {
+/** The named servers and those of the profiles; with neither, all of them. */
+export function selectServers(catalog: Catalog, ids: readonly string[], profiles?: readonly string[]): CatalogServer[] {
+  if (ids.length === 0 && profiles === undefined) return catalog.servers;
+  const members = (profiles ?? []).flatMap((name) => {
+    const profile = own(catalog.profiles, name);
+    if (profile) return profile.servers;
     const names = Object.keys(catalog.profiles);
     const hint = names.length > 0 ? `use ${listOf(names, 'or')}` : 'profiles are defined in registry/config.yaml';
-    throw new UsageError(`there is no profile "${profile}"`, hint);
-  }
+    throw new UsageError(`there is no profile "${name}"`, hint);
+  });
   return [...new Set([...ids, ...members].map((id) => requireServer(catalog, id)))];
 }
 
@@ -67,10 +68,16 @@ export function isStartable(server: Pick<CatalogServer, 'status'>): boolean {
   return server.status !== 'stub' && server.status !== 'archived';
 }
 
+/** To end any sentence that says a server is deprecated or archived. Empty when it has no successor. */
+export function successorNote({ replaced_by: successor }: Pick<CatalogServer, 'replaced_by'>): string {
+  return successor === undefined ? '' : `; use ${successor} instead`;
+}
+
 /** Refuses a server that is not to be started, and returns a warning for one that is on its way out. */
 export function checkStatus(server: CatalogServer): string | undefined {
   if (!isStartable(server)) {
-    throw new RosterError(`${server.id} is ${server.status === 'stub' ? 'a stub' : 'archived'}, so it is not started`);
+    const state = server.status === 'stub' ? 'a stub' : 'archived';
+    throw new RosterError(`${server.id} is ${state}, so it is not started${successorNote(server)}`);
   }
-  return server.status === 'deprecated' ? `${server.id} is deprecated` : undefined;
+  return server.status === 'deprecated' ? `${server.id} is deprecated${successorNote(server)}` : undefined;
 }

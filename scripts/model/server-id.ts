@@ -28,3 +28,11 @@ export function toServerId(name: string): string {
   if (id === '') return toServerId(`server-${codes}`.replace(/-$/, ''));
   return idProblem(id) ? toServerId(`server-${id}`) : id;
 }
+
+// No one can own .local, so a name in it never meets a published one.
+export const FALLBACK_NAMESPACE = 'local.mcp-roster';
+
+/** A server's name in the official format, and so in the registry API. */
+export function officialNameOf(server: { id: string; official_name?: string }, namespace = FALLBACK_NAMESPACE): string {
+  return server.official_name ?? `${namespace}/${server.id}`;
+}

@@ -27,3 +27,6 @@ export const AUTH_TYPES: Readonly<Record<Auth['type'], string>> = {
 
 /** In a source, this command means the installation that is running, reading the same catalog. */
 export const THIS_TOOL = 'mcp-roster';
+
+/** The variable that holds the bearer token for a private catalog. */
+export const CATALOG_TOKEN = 'ROSTER_CATALOG_TOKEN';

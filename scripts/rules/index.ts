@@ -4,16 +4,19 @@ import { authType } from './auth-type.ts';
 import { authWithoutHeader } from './auth-without-header.ts';
 import { badHeader } from './bad-header.ts';
 import { badPath } from './bad-path.ts';
+import { badSuccessor } from './bad-successor.ts';
 import { badUrl } from './bad-url.ts';
 import { changedNumber } from './changed-number.ts';
 import { danglingFlag } from './dangling-flag.ts';
 import { dependencyCycle } from './dependency-cycle.ts';
 import { duplicateId } from './duplicate-id.ts';
 import { emptyRegistry } from './empty-registry.ts';
+import { hiddenInstruction } from './hidden-instruction.ts';
 import { homePath } from './home-path.ts';
 import { inputNotObject } from './input-not-object.ts';
 import { invalidDefault } from './invalid-default.ts';
 import { invalidId } from './invalid-id.ts';
+import { invalidPolicy } from './invalid-policy.ts';
 import { invalidSchema } from './invalid-schema.ts';
 import { invalidSource } from './invalid-source.ts';
 import { invisibleCharacter } from './invisible-character.ts';
@@ -36,6 +39,7 @@ import { secretInArguments } from './secret-in-arguments.ts';
 import { shadowedSource } from './shadowed-source.ts';
 import { tooLarge } from './too-large.ts';
 import { tooManyChoices } from './too-many-choices.ts';
+import { toolLimit } from './tool-limit.ts';
 import { toolName } from './tool-name.ts';
 import { toolNotLocked } from './tool-not-locked.ts';
 import { toolWithoutServer } from './tool-without-server.ts';
@@ -43,6 +47,7 @@ import { undeclaredInput } from './undeclared-input.ts';
 import { unknownDomain } from './unknown-domain.ts';
 import { unknownServer } from './unknown-server.ts';
 import { unknownSubdomain } from './unknown-subdomain.ts';
+import { unmatchedToolAccess } from './unmatched-tool-access.ts';
 import { unpinned } from './unpinned.ts';
 import { unresolvedRef } from './unresolved-ref.ts';
 import { unsplitCommand } from './unsplit-command.ts';
@@ -57,6 +62,7 @@ export const rules: readonly Rule[] = [
   unknownSubdomain,
   badPath,
   unknownServer,
+  badSuccessor,
   dependencyCycle,
   missingSource,
   invalidSource,
@@ -92,6 +98,9 @@ export const rules: readonly Rule[] = [
   toolNotLocked,
   toolWithoutServer,
   toolName,
+  unmatchedToolAccess,
+  toolLimit,
+  hiddenInstruction,
   invalidSchema,
   unresolvedRef,
   inputNotObject,
@@ -99,4 +108,5 @@ export const rules: readonly Rule[] = [
   requiredNotDeclared,
   changedNumber,
   tooLarge,
+  invalidPolicy,
 ];

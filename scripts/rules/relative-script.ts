@@ -11,7 +11,7 @@ export const relativeScript: Rule = {
     const script = scriptOf(value, values);
     if (!script || !isRelativePath(script.text)) return;
     report(script.path, `"${script.text}" would be looked for in whatever folder the client starts in`, {
-      hint: 'add "cwd", which starts from the registry root: "." is the root itself',
+      hint: 'add "cwd": "." for the registry root, or ${workspaceFolder} for the user\'s project',
     });
   },
 };

@@ -36,17 +36,26 @@ export interface SchemaSubject {
   role: 'input' | 'output';
   /** Written by a server's own authors and kept in a lock, so a contributor cannot mend it. */
   upstream: boolean;
+  /** The first tool that uses it. */
+  tool: ToolRecord;
 }
 
-type Check<Subject> = (subject: Subject, report: ReportFinding, registry: Registry) => void;
+export function ownerOfTool({ id, server }: ToolRecord): Finding['about'] {
+  return { server: server?.id, tool: id };
+}
+
+/** All that a check of one server may see besides it. `validate --cache` relies on there being no more. */
+export type Surroundings = Pick<Registry, 'files' | 'taxonomy'>;
+
+type Check<Subject, Context = Registry> = (subject: Subject, report: ReportFinding, context: Context) => void;
 
 /** A check over the loaded model. It has a method for each kind of thing it looks at. */
 export interface Rule extends RuleInfo {
   registry?: Check<Registry>;
-  document?: Check<Document>;
-  server?: Check<ServerSubject>;
-  source?: Check<SourceSubject>;
-  launch?: (subject: LaunchSubject, report: ReportAtPath, registry: Registry) => void;
+  document?: Check<Document, unknown>;
+  server?: Check<ServerSubject, Surroundings>;
+  source?: Check<SourceSubject, Surroundings>;
+  launch?: (subject: LaunchSubject, report: ReportAtPath, surroundings: Surroundings) => void;
   tool?: Check<ToolRecord>;
   schema?: Check<SchemaSubject>;
 }

@@ -5,8 +5,7 @@ import { invocationOf } from '../model/launch/invocation.ts';
 import { sourceProblems } from '../model/launch/source-problems.ts';
 import { isArgument, type SourceValue } from '../model/launch/source-values.ts';
 import { MAX_VARIANTS, type Offer, variantsOf } from '../model/launch/variants.ts';
-import type { Registry } from '../model/registry.ts';
-import type { LaunchSubject, ReportAtPath, Rule, SourceSubject } from './rule.ts';
+import type { LaunchSubject, ReportAtPath, Rule, SourceSubject, Surroundings } from './rule.ts';
 import { oversizedValue } from './too-large.ts';
 import { tooManyChoices } from './too-many-choices.ts';
 
@@ -21,7 +20,10 @@ interface LaunchFinding {
  * Gives a function that runs the `launch` checks on a source as it is written, and then on each of its variants. What
  * only a variant shows is reported at the default or choice that causes it.
  */
-export function launchChecker(rules: readonly Rule[], registry: Registry): (source: SourceSubject) => Finding[] {
+export function launchChecker(
+  rules: readonly Rule[],
+  surroundings: Surroundings,
+): (source: SourceSubject) => Finding[] {
   let found: LaunchFinding[] = [];
   const checks = rules.flatMap((rule) => {
     const report: ReportAtPath = (path, message, more) => found.push({ rule, path, message, more });
@@ -29,7 +31,7 @@ export function launchChecker(rules: readonly Rule[], registry: Registry): (sour
   });
   const judge = (subject: LaunchSubject): LaunchFinding[] => {
     found = [];
-    for (const { check, report } of checks) check(subject, report, registry);
+    for (const { check, report } of checks) check(subject, report, surroundings);
     return found;
   };
 

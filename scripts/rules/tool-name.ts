@@ -1,6 +1,6 @@
 import type { Rule } from './rule.ts';
 
-const MODEL_LIMIT = 64;
+export const MODEL_LIMIT = 64;
 
 export const toolName: Rule = {
   id: 'tool-name',

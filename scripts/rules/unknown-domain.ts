@@ -1,10 +1,9 @@
 import { didYouMean, spelling } from '../core/suggest.ts';
 import { listOf } from '../core/words.ts';
 import type { Checked } from '../documents/shape.ts';
-import type { Registry } from '../model/registry.ts';
-import type { ReportFinding, Rule } from './rule.ts';
+import type { ReportFinding, Rule, Surroundings } from './rule.ts';
 
-function check(subject: Checked<{ domain?: string }>, report: ReportFinding, { taxonomy }: Registry): void {
+function check(subject: Checked<{ domain?: string }>, report: ReportFinding, { taxonomy }: Surroundings): void {
   const { domain } = subject.value;
   const domains = taxonomy?.value.domains;
   if (domain === undefined || !domains || domains.some(({ id }) => id === domain) || taxonomy.lost('domains')) return;

@@ -1,8 +1,8 @@
 import { listOf } from '../core/words.ts';
 import type { Place } from '../documents/finding.ts';
 import { platformsOf } from '../model/platform.ts';
-import type { ServerRecord } from '../model/registry.ts';
-import { isStartable } from '../model/selection.ts';
+import { type ServerRecord, serversById } from '../model/registry.ts';
+import { isStartable, successorNote } from '../model/selection.ts';
 import type { Platform } from '../model/types.generated.ts';
 import type { ReportFinding, Rule } from './rule.ts';
 
@@ -35,7 +35,10 @@ function checkDependencies(server: ServerRecord, find: Find, report: ReportFindi
       const lacking = own.filter((platform) => !offered.includes(platform));
       if (reason) {
         const severity = kind === 'required' ? 'error' : 'warning';
-        report(place, `${id} ${reason}, so it never starts`, { severity, hint: 'remove it, or name its successor' });
+        report(place, `${id} ${reason}, so it never starts${successorNote(dependency.value)}`, {
+          severity,
+          hint: 'remove it, or name its successor',
+        });
       } else if (kind === 'required' && offered.length > 0 && lacking.length > 0) {
         report(place, `${id} does not run on ${listOf(lacking, 'or')}, so ${server.id} cannot start there`, {
           severity: lacking.length === own.length ? 'error' : 'warning',
@@ -63,7 +66,9 @@ function checkProfile(
     const systems = systemsOf(member);
     const lacking = [...wanted].filter((system) => !systems.includes(system));
     if (reason) {
-      report(placeOf(index), `${member.id} ${reason}, so it never starts`, { hint: 'take it out of the profile' });
+      report(placeOf(index), `${member.id} ${reason}, so it never starts${successorNote(member.value)}`, {
+        hint: 'take it out of the profile',
+      });
     } else if (systems.length > 0 && lacking.length > 0) {
       report(placeOf(index), `${member.id} does not run on ${listOf(lacking, 'or')}, as the rest of the profile does`, {
         severity: 'warning',
@@ -80,9 +85,7 @@ export const unusableServer: Rule = {
   summary:
     'A dependency or a member of a profile is archived, a stub, or for another platform. A warning for an optional dependency, and where only some platforms lack it.',
   registry({ servers, settings }, report) {
-    const byId = new Map<string, ServerRecord>();
-    for (const server of servers) for (const former of server.value.replaces ?? []) byId.set(former, server);
-    for (const server of servers) byId.set(server.id, server);
+    const byId = serversById(servers);
     const find: Find = (id) => byId.get(id);
     for (const server of servers) checkDependencies(server, find, report);
     if (!settings) return;

@@ -12,7 +12,12 @@ import { RemoteError } from './remote/errors.ts';
 
 const FIRST_LOOK_MS = 5000;
 
-export interface ConnectOptions extends Pick<ClientOptions, 'listChanged'> {
+/** How we present ourselves. The default has no capabilities, and greets each transport in the way that suits it. */
+export interface ClientKind extends Pick<ClientOptions, 'capabilities'> {
+  triesNewRevision?: boolean;
+}
+
+export interface ConnectOptions extends Pick<ClientOptions, 'listChanged'>, ClientKind {
   /** Milliseconds for the whole handshake. Past it, the error is a `lateError`. */
   timeout: number;
   signal?: AbortSignal;
@@ -24,7 +29,7 @@ export interface ConnectOptions extends Pick<ClientOptions, 'listChanged'> {
  */
 export async function connectClient(
   open: () => Transport | Promise<Transport>,
-  { timeout, listChanged, signal: caller }: ConnectOptions,
+  { timeout, listChanged, capabilities, triesNewRevision, signal: caller }: ConnectOptions,
 ): Promise<Client> {
   const deadline = new AbortController();
   const timer = setTimeout(() => deadline.abort(lateError(timeout)), timeout);
@@ -32,7 +37,11 @@ export async function connectClient(
 
   const attempt = async (transport: Transport, discoverMs?: number): Promise<Client> => {
     const versionNegotiation = discoverMs ? { mode: 'auto' as const, probe: { timeoutMs: discoverMs } } : undefined;
-    const client = new Client({ name: 'mcp-roster', version: packageVersion }, { listChanged, versionNegotiation });
+    const client = new Client(
+      { name: 'mcp-roster', version: packageVersion },
+      { listChanged, versionNegotiation, capabilities },
+    );
+    if (capabilities?.roots) client.setRequestHandler('roots/list', () => ({ roots: [] }));
     try {
       signal.throwIfAborted();
       // The SDK watches the signal during requests only, not while a transport starts or a version is negotiated.
@@ -49,7 +58,7 @@ export async function connectClient(
     let transport = await open();
     let unanswered = false;
     // Over streamable HTTP the new revision goes first: servers of both often send no notices on the old one.
-    if (transport.hasPerRequestStream) {
+    if (triesNewRevision ?? transport.hasPerRequestStream) {
       try {
         return await attempt(transport, Math.min(timeout / 2, FIRST_LOOK_MS));
       } catch (error) {

@@ -3,7 +3,8 @@ import { parse } from 'dotenv';
 import { codeOf, UsageError } from '../core/errors.ts';
 import { ENTRY_BYTES } from '../core/limits.ts';
 import { readText } from '../core/text.ts';
-import { installedLauncher, wordsAround } from '../model/launch/this-tool.ts';
+import { installedLauncher } from '../model/launch/this-installation.ts';
+import { wordsAround } from '../model/launch/this-tool.ts';
 
 /** The NAME=VALUE lines of a dotenv file. Node 20's own parser misreads indented lines and Windows paths. */
 export function readEnvFile(path: string): Record<string, string> {

@@ -4,6 +4,7 @@ import { asKey, parseExact } from '../core/exact-json.ts';
 import { asList, ExactNumber, isObject } from '../core/json.ts';
 
 export const INVALID_REQUEST = -32600;
+export const INVALID_PARAMS = -32602;
 const INTERNAL_ERROR = -32603;
 
 /** Enough of a message that cannot be passed on to tell whoever waits for it. */

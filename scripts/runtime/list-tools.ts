@@ -12,7 +12,7 @@ import { exactNumbersIn, rounded } from '../core/exact-json.ts';
 import { isObject, type JsonObject, valueAt } from '../core/json.ts';
 import { NESTING_LEVELS } from '../core/limits.ts';
 
-const MAX_PAGES = 1000;
+export const MAX_PAGES = 1000;
 const MAX_ITEMS = 10_000;
 const SCHEMAS = { tools: specTypeSchemas.Tool, prompts: specTypeSchemas.Prompt };
 /** Where a page's items travel past the SDK's own check. */

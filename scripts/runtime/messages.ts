@@ -1,6 +1,7 @@
 import { type JSONRPCMessage, parseJSONRPCMessage, type RequestId } from '@modelcontextprotocol/client';
-import { asKey, rounded } from '../core/exact-json.ts';
-import { ExactNumber, isObject, valueAt } from '../core/json.ts';
+import { asKey, parseExact, rounded } from '../core/exact-json.ts';
+import { asList, ExactNumber, isObject, valueAt } from '../core/json.ts';
+import { envelopesIn, errorAnswer } from './envelope.ts';
 
 /** Where the protocol carries someone else's data, which the SDK passes on without looking at its numbers. */
 const DATA_KEYS = ['arguments', 'structuredContent', 'data', '_meta', 'inputSchema', 'outputSchema'];
@@ -26,6 +27,16 @@ export function toMessage(value: unknown, { verbatim }: MessageOptions = {}): JS
   const forSdk = rounded(value, DATA_KEYS);
   parseJSONRPCMessage(forSdk);
   return (verbatim ? value : forSdk) as JSONRPCMessage;
+}
+
+/** The messages in a line from a server. An answer that is not well formed becomes an error, so that nobody waits for it. */
+export function messagesIn(line: string, options?: MessageOptions): JSONRPCMessage[] {
+  try {
+    return asList(parseExact(line)).map((value) => toMessage(value, options));
+  } catch {
+    const answers = envelopesIn(line).filter(({ isRequest }) => !isRequest);
+    return answers.map(({ id }) => errorAnswer(id, "the server's answer is not well formed"));
+  }
 }
 
 /** The request that a message calls off, if it does. */

@@ -1,12 +1,14 @@
 import { homedir } from 'node:os';
 import { own } from '../core/json.ts';
 import { listOf } from '../core/words.ts';
+import { currentFolders } from '../model/launch/folders.ts';
 import { checkInputNames } from '../model/launch/given-inputs.ts';
 import { type LaunchPlan, type LocalSource, type PlanOptions, planLaunch } from '../model/launch/plan.ts';
 import { isThisTool } from '../model/launch/this-tool.ts';
-import { chooseSource } from '../model/platform.ts';
 import { checkStatus } from '../model/selection.ts';
-import type { CatalogServer, Platform, Source } from '../model/types.generated.ts';
+import { chooseGatedSource, ToolGate } from '../model/tool-gate.ts';
+import type { Catalog, CatalogServer, Platform, Source } from '../model/types.generated.ts';
+import { CATALOG_TOKEN } from '../model/vocabulary.ts';
 import { maskSecrets, withTheirLines } from '../secrets/masking.ts';
 import {
   type GatheredInputs,
@@ -39,14 +41,16 @@ export class Startup {
   readonly server: CatalogServer;
   readonly source: Source;
   readonly inputs: GatheredInputs;
+  readonly gate: ToolGate;
   readonly #options: StartupOptions;
   readonly #hidden: string[];
 
-  constructor(server: CatalogServer, options: StartupOptions) {
+  constructor(catalog: Catalog, server: CatalogServer, options: StartupOptions) {
     const { warn } = options;
     const deprecation = checkStatus(server);
     if (deprecation) warn(deprecation);
-    const source = chooseSource(server, { platform: options.platform, type: options.source });
+    this.gate = new ToolGate(catalog, server);
+    const source = chooseGatedSource(server, this.gate, { platform: options.platform, type: options.source });
     const given = Object.keys(options.set ?? {});
     checkInputNames(given, [server]);
     const needed = inputsNeeded(server, source);
@@ -85,7 +89,7 @@ export class Startup {
 
   get #planOptions(): PlanOptions {
     const { platform, root } = this.#options;
-    return { platform, root, home: homedir(), values: this.inputs.values };
+    return { platform, root, home: homedir(), folders: currentFolders(), values: this.inputs.values };
   }
 
   /** The caller's, without the inputs that hold nothing: a server would take an empty one for a value. */
@@ -94,7 +98,8 @@ export class Startup {
     const inherited = Object.entries(env).filter(
       ([name, value]) => !((own(this.server.inputs, name) ?? own(file, name)) && isUnset(name, value)),
     );
-    // The gateway looks up other servers' inputs, so it gets the whole file.
-    return { ...(isThisTool(this.source) ? file : {}), ...Object.fromEntries(inherited) };
+    // The gateway looks up other servers' inputs, so it gets the whole file. No other server may read the catalog.
+    if (isThisTool(this.source)) return { ...file, ...Object.fromEntries(inherited) };
+    return Object.fromEntries(inherited.filter(([name]) => name !== CATALOG_TOKEN));
   }
 }

@@ -27,10 +27,14 @@ export function isCredentialName(name: string): boolean {
 
 /** Whether this value is a credential under this name. Where the name leaves doubt, the value decides. */
 export function isCredential(name: string, value: string): boolean {
-  if (isSwitchOrScheme(value) || FILE_PATH.test(value) || KEY_FILE.test(value)) return false;
+  if (isSwitchOrScheme(value) || isFilePath(value)) return false;
   if (/key$/i.test(name) && !UNLOCKING_KEY.test(name) && SHORT_IDENTIFIER.test(value)) return false;
   if (isCredentialName(name)) return true;
   return MENTIONS_CREDENTIAL.test(name) && !/id$/i.test(name) && looksRandom(value);
+}
+
+export function isFilePath(value: string): boolean {
+  return FILE_PATH.test(value) || KEY_FILE.test(value);
 }
 
 /** Wider than `isCredentialName`, for hiding or withholding a value, where a wrong guess costs little. */

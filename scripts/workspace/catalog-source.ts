@@ -1,19 +1,25 @@
+import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
-import { displayUrl, download, isUrl } from '../core/download.ts';
+import { type DownloadOptions, displayUrl, download, isUrl } from '../core/download.ts';
 import { RosterError, UsageError } from '../core/errors.ts';
 import { valueAt } from '../core/json.ts';
 import { CATALOG_BYTES, CATALOG_LEVELS } from '../core/limits.ts';
 import { decodeText } from '../core/text.ts';
 import { toDiagnostics } from '../documents/diagnostic.ts';
-import { parseDocument, readDocument } from '../documents/document.ts';
+import { type Parsed, parseDocument, readDocument } from '../documents/document.ts';
 import type { Document } from '../documents/finding.ts';
 import { checkShape } from '../documents/shape.ts';
 import { ValidationError } from '../documents/validation-error.ts';
-import { buildCatalog } from '../model/catalog.ts';
-import { withEffects } from '../model/effect.ts';
+import { buildCatalog, withDerivedFields } from '../model/catalog.ts';
 import type { Catalog } from '../model/types.generated.ts';
+import { CATALOG_TOKEN } from '../model/vocabulary.ts';
+import { copyPathOf, keepCopy } from './catalog-copy.ts';
 import { findRoot } from './root.ts';
 import { loadValidRegistry } from './validate.ts';
+
+const AS_CATALOG = { syntax: 'json', limit: CATALOG_BYTES, levels: CATALOG_LEVELS } as const;
+/** Clients give a server little longer to start. */
+const LAUNCHER_SECONDS = 5;
 
 /** The `--root` and `--catalog` options of a command that only reads entries. */
 export interface CatalogOptions {
@@ -34,26 +40,82 @@ export function loadRegistryCatalog(options: { root?: string } = {}): Catalog {
   return buildCatalog(loadValidRegistry(findRoot(options.root)));
 }
 
+interface OpenOptions extends CatalogOptions {
+  /** Keeps a copy of a published catalog that could be read. */
+  keepsCopy?: boolean;
+  /** For a launcher: starts from that copy if it has to, and tells this. */
+  onFallback?(notice: string): void;
+}
+
 /** The catalog that a command's options name: a checkout's, or a published one. */
-export async function openCatalog(options: CatalogOptions): Promise<OpenCatalog> {
+export async function openCatalog(options: OpenOptions): Promise<OpenCatalog> {
   if (options.catalog === undefined) {
     const root = findRoot(options.root);
     return { catalog: loadRegistryCatalog({ root }), root, locator: ['--root', root] };
   }
   if (options.root !== undefined) throw new UsageError('give --root or --catalog, not both');
-  const location = isUrl(options.catalog) ? options.catalog : resolve(options.catalog);
-  return { catalog: await loadCatalog(options.catalog), locator: ['--catalog', location] };
+  const catalog = await readPublished(options.catalog, toCatalog, options);
+  return { catalog, locator: ['--catalog', isUrl(options.catalog) ? options.catalog : resolve(options.catalog)] };
+}
+
+/** What `interpret` makes of the file or address that `--catalog` names. */
+export async function readPublished<T>(
+  given: string,
+  interpret: (document: Document) => T,
+  options: OpenOptions,
+): Promise<T> {
+  const { onFallback, keepsCopy = onFallback !== undefined } = options;
+  const location = isUrl(given) ? given : resolve(given);
+  const hasCopy = onFallback !== undefined && existsSync(copyPathOf(location));
+  try {
+    const document = await readCatalogDocument(given, {
+      token: catalogToken(),
+      ...(hasCopy && { timeout: LAUNCHER_SECONDS }),
+    });
+    const result = interpret(document);
+    if (keepsCopy) keepCopy(location, document.text);
+    return result;
+  } catch (error) {
+    if (!hasCopy || !(error instanceof RosterError)) throw error;
+    const copy = interpret(await readCatalogDocument(copyPathOf(location)));
+    onFallback(`Starting from the last good copy of the catalog, since ${error.message}.`);
+    return copy;
+  }
+}
+
+function catalogToken(): string | undefined {
+  const token = process.env[CATALOG_TOKEN]?.trim();
+  if (!token || token.startsWith('${')) return undefined;
+  // An error about a header would quote it.
+  if (/[^!-~]/.test(token))
+    throw new UsageError(`${CATALOG_TOKEN} has characters that no token has`, 'give only the token, without "Bearer"');
+  return token;
+}
+
+/** Where every machine can fetch this catalog: the address that it came from, or else the one in its settings. */
+export function publishedAddress({
+  catalog,
+  locator: [, location],
+}: Pick<OpenCatalog, 'catalog' | 'locator'>): string | undefined {
+  return isUrl(location) ? location : catalog.catalog_url;
 }
 
 /** Parses the JSON at a path, an https URL or a loopback http URL, within the limit for a catalog. */
-export async function readCatalogDocument(location: string): Promise<Document> {
-  const options = { syntax: 'json', limit: CATALOG_BYTES, levels: CATALOG_LEVELS } as const;
-  const name = isUrl(location) ? displayUrl(location) : location;
-  const { document, findings } = isUrl(location)
-    ? parseDocument(name, decodeText(await download(location, options), name), options)
-    : readDocument(location, name, options);
-  if (findings.length > 0) throw new ValidationError(name, toDiagnostics(findings));
+async function readCatalogDocument(location: string, request?: Partial<DownloadOptions>): Promise<Document> {
+  if (!isUrl(location)) return checked(readDocument(location, location, AS_CATALOG));
+  const name = displayUrl(location);
+  return checked(
+    parseDocument(name, decodeText(await download(location, { ...AS_CATALOG, ...request }), name), AS_CATALOG),
+  );
+}
+
+function checked({ document, findings }: Parsed): Document {
+  if (findings.length > 0) throw new ValidationError(document.file, toDiagnostics(findings));
   return document;
+}
+
+export function readCatalogFile(path: string): Catalog {
+  return toCatalog(checked(readDocument(path, path, AS_CATALOG)));
 }
 
 export function toCatalog(document: Document): Catalog {
@@ -69,7 +131,7 @@ export function toCatalog(document: Document): Catalog {
   }
   const { findings } = checkShape(document, 'catalog');
   if (findings.length > 0) throw new ValidationError(document.file, toDiagnostics(findings));
-  return withEffects(document.value as Catalog);
+  return withDerivedFields(document.value as Catalog);
 }
 
 /** Reads and checks a published catalog from a path or URL. Fields added by later releases are kept. */

@@ -5,9 +5,10 @@ import { UsageError } from '../core/errors.ts';
 import { compareText, hasAnyKey } from '../core/json.ts';
 import { CATALOG_BYTES, CATALOG_LEVELS, ENTRY_BYTES, FILE_BYTES } from '../core/limits.ts';
 import { listOf } from '../core/words.ts';
-import { type Parsed, parseDocument, readDocument } from '../documents/document.ts';
+import { type Parsed, parseDocument, readDocument, savedText } from '../documents/document.ts';
 import { fileRules } from '../documents/file-rules.ts';
-import { type Document, type Finding, finding, wholeFile } from '../documents/finding.ts';
+import { type Document, type Finding, finding } from '../documents/finding.ts';
+import { parseToml } from '../documents/parse-toml.ts';
 import type { Format } from '../formats/format.ts';
 import { FORMATS, formatNamed, namesOf, recognise } from '../formats/index.ts';
 import { formatRules } from '../rules/outside-formats.ts';
@@ -44,7 +45,14 @@ export function* readGivenFiles(paths: readonly string[], from?: string): Genera
 
 function filesIn(folder: string): string[] {
   const ignore = ['**/node_modules/**', '**/.git/**'];
-  const files = globSync('**/*.{json,jsonc,yaml,yml}', { cwd: folder, dot: true, nodir: true, nocase: true, ignore });
+  // Of TOML files only Codex's, since a project has many others.
+  const files = globSync(['**/*.{json,jsonc,yaml,yml}', '**/config.toml'], {
+    cwd: folder,
+    dot: true,
+    nodir: true,
+    nocase: true,
+    ignore,
+  });
   if (files.length === 0) throw new UsageError(`${folder} has no JSON or YAML file`);
   return files.sort(compareText).map((file) => join(folder, file));
 }
@@ -52,12 +60,10 @@ function filesIn(folder: string): string[] {
 function readGivenFile(file: string, from: Format | undefined, isNamed: boolean): GivenFile {
   // A folder may hold other files, and they are only skipped.
   const severity = isNamed ? 'error' : 'warning';
-  if (/\.toml$/i.test(file)) {
-    const message = `${file} is TOML, and only JSON and YAML are read`;
-    return unrecognised(wholeFile(file).document, message, { hint: 'put its servers in an mcpServers file', severity });
-  }
   const parsed = readLeniently(file, from);
   const { document } = parsed;
+  // Until its format is known, it may be anyone's. A registry's own files hold digests, which reports may show.
+  document.isPersonal = true;
   if (document.value === undefined) return parsed;
 
   const matches = recognise(document.value);
@@ -81,6 +87,7 @@ function unrecognised(document: Document, message: string, more: Pick<Finding, '
 }
 
 function withFormat({ document, findings }: Parsed, format: Format | OwnFormat): GivenFile {
+  document.isPersonal = typeof format !== 'string' && format.reader?.isPersonal;
   if (typeof format === 'string' || !format.companion) return { document, findings, format };
   const path = join(dirname(document.file), format.companion.name);
   return { document, findings, format, companion: existsSync(path) ? readDocument(path, path) : undefined };
@@ -94,13 +101,14 @@ function sizeLimit(name: string, from: Format | undefined): number {
 
 /** Parses a file, with comments and trailing commas if its name or its format allows them. */
 function readLeniently(file: string, from: Format | undefined): Parsed {
+  if (/\.toml$/i.test(file)) return readDocument(file, file, { syntax: 'toml', parse: parseToml });
   const levels = basename(file) === 'catalog.json' ? CATALOG_LEVELS : undefined;
   const strict = readDocument(file, file, { limit: sizeLimit(basename(file), from), levels });
   const { text, bom, syntax, value } = strict.document;
   const [problem] = strict.findings;
   if (value !== undefined || syntax !== 'json' || problem?.rule !== fileRules.syntax) return strict;
 
-  const lenient = parseDocument(file, (bom ? '\uFEFF' : '') + text, { comments: true });
+  const lenient = parseDocument(file, savedText({ text, bom }), { comments: true });
   if (/\.jsonc$/i.test(file)) return lenient;
   const failedAtComment = text[problem.place.span?.offset ?? 0] === '/';
   if (lenient.document.value === undefined) return failedAtComment ? lenient : strict;

@@ -12,19 +12,27 @@ import { readManager } from '../formats/manager/read.ts';
 import { readToolsRegistry } from '../formats/tools-registry/read.ts';
 import { type Entry, type Registry, registryOf, type ServerRecord } from '../model/registry.ts';
 import type { Settings, Taxonomy, ToolsLock } from '../model/types.generated.ts';
-import { allRules } from '../rules/all.ts';
+import { rulesOf } from '../rules/all.ts';
 import { layoutRules } from '../rules/layout.ts';
 import { type Drafts, RegistryDisk } from './disk.ts';
 import { ENTRY_HINT, type ServerFolder, scanLayout } from './layout.ts';
 
+/** Gives the value of an entry that passed before with this text, this lock and these settings and taxonomy. */
+export type Recall = (entry: Document, others: (Document | undefined)[]) => unknown;
+
 /** Reads every file of a registry into one model. `findings` also gains those of tool schemas as rules read them. */
-export function loadRegistry(root: string, drafts?: Drafts): { registry: Registry; findings: Finding[] } {
+export function loadRegistry(
+  root: string,
+  drafts?: Drafts,
+  recall?: Recall,
+): { registry: Registry; findings: Finding[] } {
   const disk = new RegistryDisk(root, drafts);
   const layout = scanLayout(disk);
   const registry = registryOf({ files: disk, documents: disk.documents, version: versionOf(root, disk) });
 
   if (layout.taxonomy) registry.taxonomy = shaped<Partial<Taxonomy>>(disk, disk.read(layout.taxonomy), 'taxonomy');
   if (layout.settings) registry.settings = loadSettings(disk, disk.read(layout.settings));
+  const common = [...disk.documents];
   const inManagerFiles: ServerRecord[] = layout.managerFiles.flatMap((path) => {
     const servers = loadManagerFile(disk, disk.read(path));
     if (!servers) registry.hasUnreadIds = true;
@@ -39,7 +47,7 @@ export function loadRegistry(root: string, drafts?: Drafts): { registry: Registr
     }
     // Its server may be in a manager file that cannot be read.
     if (folder.lacksEntry && !(folder.lock && registry.hasUnreadIds)) reportNoEntry(disk, folder);
-    const server = loadServer(disk, folder);
+    const server = loadServer(disk, folder, recall && ((entry, own) => recall(entry, [...common, ...own])));
     if (server) registry.servers.push(server);
     else registry.unreadIds.add(folder.id);
   }
@@ -76,11 +84,12 @@ function loadSettings(disk: RegistryDisk, document: Document): Checked<Settings>
   // A file of only comments sets nothing.
   const settings = document.value === null ? undefined : shaped<Settings>(disk, document, 'config');
   if (!settings) return undefined;
+  const rules = rulesOf(settings.value);
   for (const [id, severity] of Object.entries(settings.value.rules ?? {})) {
-    const rule = allRules.find((known) => known.id === id);
+    const rule = rules.find((known) => known.id === id);
     const place = settings.at('rules', id);
     if (!rule) {
-      const ids = allRules.map((known) => known.id);
+      const ids = rules.map((known) => known.id);
       disk.findings.push(
         finding(layoutRules.unknownRule, keyOf(place), `there is no rule "${id}"`, { hint: didYouMean(id, ids) }),
       );
@@ -117,10 +126,11 @@ function loadLock(disk: RegistryDisk, { lock }: ServerFolder): ServerRecord['loc
   return lock ? shaped<Partial<ToolsLock>>(disk, disk.read(lock), 'tools-lock') : undefined;
 }
 
-function loadServer(disk: RegistryDisk, server: ServerFolder): ServerRecord | undefined {
+function loadServer(disk: RegistryDisk, server: ServerFolder, recall?: Recall): ServerRecord | undefined {
   const { id, folder, entry } = server;
   const lock = loadLock(disk, server);
-  const document = entry ? disk.read(entry, { limit: ENTRY_BYTES }) : undefined;
+  const options = { limit: ENTRY_BYTES, recall: (read: Document) => recall?.(read, [lock?.at().document]) };
+  const document = entry ? disk.read(entry, options) : undefined;
   const checked = document && !needsImport(disk, document) ? shaped<Entry>(disk, document, 'server') : undefined;
   return (
     checked && {

@@ -3,9 +3,10 @@ import { type Finding, isBlockingWith } from '../documents/finding.ts';
 import { ValidationError } from '../documents/validation-error.ts';
 import type { Registry } from '../model/registry.ts';
 import { toolsOf } from '../model/tools.ts';
-import { runRules } from '../rules/run.ts';
+import { type PassedEntries, runRules } from '../rules/run.ts';
+import { applyWaivers } from '../rules/waivers.ts';
 import type { Drafts } from './disk.ts';
-import { loadRegistry } from './load.ts';
+import { loadRegistry, type Recall } from './load.ts';
 import { findRoot } from './root.ts';
 import { findStrayEntries } from './stray-entries.ts';
 
@@ -13,32 +14,45 @@ import { findStrayEntries } from './stray-entries.ts';
 export interface Inspection {
   registry: Registry;
   findings: Finding[];
+  /** Those that a waiver silences. */
+  waived?: Finding[];
 }
 
 /** What `validate --format json` prints. */
 export interface Validation {
   ok: boolean;
-  counts: { servers: number; tools: number; errors: number; warnings: number };
+  counts: { servers: number; tools: number; errors: number; warnings: number; waived: number };
   diagnostics: Diagnostic[];
 }
 
-export function inspectRegistry(root: string, drafts?: Drafts): Inspection {
-  const { registry, findings } = inspectOwnFiles(root, drafts);
-  return { registry, findings: [...findings, ...findStrayEntries(root, registry.documents)] };
+/** What an earlier run learnt. */
+export interface EntryCache extends PassedEntries {
+  recall: Recall;
+}
+
+export function inspectRegistry(root: string, drafts?: Drafts, cache?: EntryCache): Inspection {
+  const { registry, findings, waived } = inspectOwnFiles(root, drafts, cache);
+  return { registry, findings: [...findings, ...findStrayEntries(root, registry.documents)], waived };
 }
 
 /** Nothing outside the registry's own files can stop a command, so one that only uses it looks no further. */
-function inspectOwnFiles(root: string, drafts?: Drafts): Inspection {
-  const { registry, findings } = loadRegistry(root, drafts);
-  const ruleFindings = runRules(registry);
-  return { registry, findings: [...findings, ...ruleFindings] };
+function inspectOwnFiles(root: string, drafts?: Drafts, cache?: EntryCache): Inspection {
+  const { registry, findings } = loadRegistry(root, drafts, cache?.recall);
+  const ruleFindings = runRules(registry, cache);
+  return { registry, ...applyWaivers(registry, [...findings, ...ruleFindings]) };
 }
 
-export function toValidation({ registry, findings }: Inspection, strict = false): Validation {
+export function toValidation({ registry, findings, waived = [] }: Inspection, strict = false): Validation {
   const diagnostics = toDiagnostics(findings, registry.settings?.value.rules);
   const errors = diagnostics.filter(({ severity }) => severity === 'error').length;
   const warnings = diagnostics.length - errors;
-  const counts = { servers: registry.servers.length, tools: toolsOf(registry).length, errors, warnings };
+  const counts = {
+    servers: registry.servers.length,
+    tools: toolsOf(registry).length,
+    errors,
+    warnings,
+    waived: toDiagnostics(waived).length,
+  };
   return { ok: errors === 0 && !(strict && warnings > 0), counts, diagnostics };
 }
 

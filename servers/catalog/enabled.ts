@@ -79,6 +79,9 @@ export class EnabledServers {
   async find<Kind extends ListKind>(kind: Kind, name: string): Promise<{ upstream: Upstream; item: Items[Kind] }> {
     const candidates = this.all.filter(({ server }) => mayBelongTo(server.id, name));
     const owner = (): Upstream | undefined => candidates.find((upstream) => upstream[kind].items.has(name));
+    // A tool that has changed since it was listed may no longer be the one in its lock.
+    const stale = candidates.filter((upstream) => upstream.server.gate.lockedSource && upstream[kind].isStale);
+    if (stale.length > 0) await Promise.all(stale.map((upstream) => upstream[kind].refresh().done));
     if (!owner()) await Promise.all(candidates.map((upstream) => upstream[kind].refresh().doneOrLate));
     const upstream = owner();
     const item = upstream && listOf(upstream, kind).items.get(name);

@@ -9,7 +9,7 @@ import { gatewayFor } from './server.ts';
 const ENDING_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'];
 
 interface ServeOptions {
-  profile?: string;
+  profile?: string[];
   /** Where the catalog is, if the enabled servers are to be saved for it. */
   rememberFor?: string;
   callTool?: boolean;
@@ -26,7 +26,7 @@ export async function serveGateway(
   const directory = new Directory(catalog, profile);
   const remembered = rememberFor === undefined ? undefined : new Remembered(rememberFor);
   const client = new StdioTransport(stdio, { report: log });
-  const { server, enabled } = gatewayFor(directory, { remembered, callTool, envFile, room: client.room });
+  const { server, enabled } = gatewayFor(directory, { remembered, callTool, envFile, room: client.room, log });
   for (const id of remembered?.ids ?? []) {
     const offered = directory.find(id);
     if (offered) enabled.restore(offered);

@@ -33,6 +33,7 @@ export class MergedList<Item extends { name: string }> {
   #fetching: Fetching | undefined;
   /** The server reported a change after the fetch under way had begun. */
   #outdated = false;
+  #isCatchingUp = false;
 
   constructor(source: Source<Item>) {
     this.#source = source;
@@ -40,6 +41,11 @@ export class MergedList<Item extends { name: string }> {
 
   get isLate(): boolean {
     return this.#fetching?.isLate ?? false;
+  }
+
+  /** Whether the server has reported a change that the items may not show yet. */
+  get isStale(): boolean {
+    return this.#outdated || this.#isCatchingUp;
   }
 
   /** Asks the server, or joins the request that is under way. It never rejects: see `failure`. */
@@ -66,12 +72,14 @@ export class MergedList<Item extends { name: string }> {
   async #fetch(): Promise<void> {
     // Once more at most, or a server that reports a change with every list would be asked without end.
     for (let round = 0; round === 0 || (round === 1 && this.#outdated); round++) {
+      this.#isCatchingUp = this.#outdated;
       this.#outdated = false;
       await this.#source.fetch().then(
         (listing) => this.#set(listing, undefined),
         (error) => this.fail(error),
       );
     }
+    this.#isCatchingUp = false;
     this.#fetching = undefined;
   }
 

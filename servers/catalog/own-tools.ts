@@ -2,6 +2,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { RosterError } from '../../scripts/core/errors.ts';
 import { countOf } from '../../scripts/core/words.ts';
 import { needsCredentials, statedCredential } from '../../scripts/model/auth.ts';
+import { successorNote } from '../../scripts/model/selection.ts';
 import { Endpoint } from '../../scripts/runtime/remote/endpoint.ts';
 import { forgetSignIn } from '../../scripts/runtime/remote/oauth/credentials.ts';
 import type { OwnToolName } from './definitions.ts';
@@ -17,11 +18,19 @@ const SIGN_IN_WAIT_MS = 45_000;
 
 type Output<Name extends OwnToolName> = OwnToolTypes[Name]['output'];
 type OwnTools = {
-  [Name in OwnToolName]: (input: OwnToolTypes[Name]['input']) => Output<Name> | Promise<Output<Name>>;
+  [Name in OwnToolName]: (
+    input: OwnToolTypes[Name]['input'],
+    signal: AbortSignal,
+  ) => Output<Name> | Promise<Output<Name>>;
 };
 
 /** What the five tools do. `withSchemas` is for an agent that will not see the enabled tools in its own list. */
-export function ownTools(directory: Directory, enabled: EnabledServers, withSchemas: boolean): OwnTools {
+export function ownTools(
+  directory: Directory,
+  enabled: EnabledServers,
+  withSchemas: boolean,
+  approve: (server: Offered, signal: AbortSignal) => Promise<void>,
+): OwnTools {
   return {
     search_remote_mcp_servers({ query = '', limit = DEFAULT_LIMIT, offset = 0 }) {
       const matches = directory.search(query);
@@ -30,8 +39,10 @@ export function ownTools(directory: Directory, enabled: EnabledServers, withSche
         description: server.description,
         ...(server.domain && { category: server.domain }),
         ...(server.tags.length > 0 && { tags: server.tags }),
+        ...(server.safety_level && { safety_level: server.safety_level }),
         enabled: enabled.has(server),
         ...(server.status === 'deprecated' && { deprecated: true }),
+        ...(server.status === 'deprecated' && server.replaced_by && { replaced_by: server.replaced_by }),
       }));
       return {
         ...(servers.length < matches.length && { total: matches.length }),
@@ -51,11 +62,17 @@ export function ownTools(directory: Directory, enabled: EnabledServers, withSche
       })),
     }),
 
-    async enable_remote_mcp_server({ id, wait }) {
+    async enable_remote_mcp_server({ id, wait }, signal) {
       const server = directory.require(id);
       const already = enabled.has(server) ? 'already ' : '';
+      if (server.safety_level === 'restricted' && !already) {
+        // Nobody is asked about a server that could not start anyway.
+        enabled.accessTo(server).check();
+        await approve(server, signal);
+      }
       const upstream = await enabled.enable(server);
-      const status = `${server.id} is ${already}enabled${server.status === 'deprecated' ? ', though it is deprecated' : ''}.`;
+      const caveat = server.status === 'deprecated' ? `, though it is deprecated${successorNote(server)}` : '';
+      const status = `${server.id} is ${already}enabled${caveat}.`;
       if (wait) return connectNow(upstream, status, withSchemas);
       const next = upstream.started
         ? ''

@@ -15,6 +15,7 @@ import { NO_TIMEOUT } from '../../scripts/core/limits.ts';
 import { packageVersion } from '../../scripts/core/package.ts';
 import { oneLine } from '../../scripts/core/printable.ts';
 import { Access, type InputPlaces } from './access.ts';
+import { askToEnable } from './approval.ts';
 import {
   CALL_TOOL,
   CALL_TOOL_INSTRUCTIONS,
@@ -36,6 +37,8 @@ interface GatewayOptions extends InputPlaces {
   callTool?: boolean;
   /** Resolves when the client can take more. Without it, servers are read as fast as they send. */
   room?: Host['room'];
+  /** Takes lines for the user, which the agent does not see. */
+  log?(line: string): void;
 }
 
 /** `onclose` is left for whoever uses the server. */
@@ -57,7 +60,7 @@ class GatewayServer extends Server {
 /** The gateway as an MCP server, and the servers behind it, which are closed with it. */
 export function gatewayFor(
   directory: Directory,
-  { remembered, callTool = false, room, ...places }: GatewayOptions,
+  { remembered, callTool = false, room, log = () => {}, ...places }: GatewayOptions,
 ): { server: Server; enabled: EnabledServers } {
   const server = new GatewayServer(
     { name: 'mcp-roster-catalog', title: 'Catalog gateway', version: packageVersion },
@@ -67,12 +70,12 @@ export function gatewayFor(
     },
   );
   const enabled = new EnabledServers(
-    (offered) => ({ ...hostFor(server, directory, offered, places), room }),
+    (offered) => ({ ...hostFor(server, directory, offered, places, log), room }),
     remembered,
   );
   server.cleanUp = () => enabled.close();
   const listed = callTool ? [...OWN_TOOLS, CALL_TOOL] : OWN_TOOLS;
-  const actions = ownTools(directory, enabled, callTool);
+  const actions = ownTools(directory, enabled, callTool, (offered, signal) => askToEnable(server, offered, signal));
 
   async function call(params: CallToolRequestParams, context: ServerContext): Promise<CallToolResult> {
     const { name, arguments: input = {} } = params;
@@ -80,7 +83,7 @@ export function gatewayFor(
     if (!own) return forward(params, context);
     checkArguments(own, rounded(input));
     if (own === CALL_TOOL) return forward({ ...(input as CallToolRequestParams), _meta: params._meta }, context);
-    return toResult({ ...(await actions[name as OwnToolName](rounded(input) as never)) });
+    return toResult({ ...(await actions[name as OwnToolName](rounded(input) as never, context.mcpReq.signal)) });
   }
 
   async function forward(params: CallToolRequestParams, context: ServerContext): Promise<CallToolResult> {
@@ -131,15 +134,27 @@ function relay({ mcpReq: { signal, notify, _meta } }: ServerContext, access: Acc
   };
 }
 
-function hostFor(server: Server, directory: Directory, offered: Offered, places: InputPlaces): Host {
+function hostFor(
+  server: Server,
+  directory: Directory,
+  offered: Offered,
+  places: InputPlaces,
+  log: (line: string) => void,
+): Host {
   const namespace = {
     isServer: (id: string) => directory.has(id),
     reserved: [...OWN_TOOLS, CALL_TOOL].map(({ name }) => name),
   };
   // A notice fails only when the client has gone.
   const ignore = (): void => {};
+  const access = new Access(offered, places);
+  const told = new Set<string>();
   return {
-    access: new Access(offered, places),
+    access,
+    tell(line) {
+      if (!told.has(line)) log(access.redact(line));
+      told.add(line);
+    },
     rename: (name) => mergedName(offered.id, name, namespace),
     announce: (kind) => void server.notification({ method: `notifications/${kind}/list_changed` }).catch(ignore),
     elicit(url, over) {

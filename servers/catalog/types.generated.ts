@@ -54,6 +54,14 @@ export interface OwnToolTypes {
          */
         enabled: boolean
         /**
+         * How risky the registry rates it. The user may be asked before a restricted one is enabled.
+         */
+        safety_level?: ("low" | "medium" | "high" | "restricted")
+        /**
+         * The id of a deprecated server's successor.
+         */
+        replaced_by?: string
+        /**
          * Present when the registry advises against new use.
          */
         deprecated?: boolean

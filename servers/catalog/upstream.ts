@@ -3,6 +3,7 @@ import { messageOf, RosterError } from '../../scripts/core/errors.ts';
 import { listPrompts, listTools } from '../../scripts/runtime/list-tools.ts';
 import { isConnectionLost, RemoteError } from '../../scripts/runtime/remote/errors.ts';
 import type { Access } from './access.ts';
+import { admitted } from './admitted.ts';
 import type { Offered } from './directory.ts';
 import { explain } from './explain.ts';
 import { Link, type ListKind } from './link.ts';
@@ -16,6 +17,8 @@ export interface Host {
   rename(name: string): string;
   announce(kind: ListKind): void;
   elicit: Elicit;
+  /** Takes a line for the user. */
+  tell(line: string): void;
   room?(): Promise<void>;
 }
 
@@ -29,7 +32,7 @@ export class Upstream {
   readonly #link: Link;
   #closed = false;
 
-  constructor(server: Offered, { access, rename: merge, announce, elicit, room }: Host) {
+  constructor(server: Offered, { access, rename: merge, announce, elicit, room, tell }: Host) {
     // A server may build a tool's name from the key that it was given.
     const rename = (name: string): string => merge(access.redact(name));
     const changed = (kind: ListKind): void => {
@@ -47,7 +50,7 @@ export class Upstream {
     });
     this.tools = new MergedList({
       noun: 'tool',
-      fetch: async () => portableTools(await this.#list(listTools)),
+      fetch: async () => portableTools(admitted(await this.#list(listTools), server.gate, tell)),
       rename,
       onChange: () => {
         changed('tools');

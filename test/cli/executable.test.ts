@@ -91,6 +91,8 @@ const RUNS = {
   },
   export: async () => expect(await run('export ledger --to mcp-servers')).toContain('@example/ledger@1.4.0'),
   config: async () => expect(await run('config ledger --client codex')).toContain('[mcp_servers.ledger]'),
+  sync: async () => expect(await written('sync --client cursor', '.cursor/mcp.json')).toContain('@example/ledger'),
+  audit: async () => expect(await run('audit mcp.json')).toMatch(/approved +notes +listed as local/),
   run: async () => {
     const running = await started('run local', `${INITIALIZE}\n`);
     expect(JSON.parse(running.stdout).result.serverInfo.name).toBe('scripted');

@@ -12,8 +12,9 @@ const fields = (version = '1.0.0', env = { TOKEN: '${TOKEN}', MODE: 'fast' }) =>
 });
 const open = (client, text) => new ConfigFile(clientOf(client), 'config', text);
 const serversFor = (client, ids, given = fields()) => ids.map((id) => configure(client, given, { id }));
-const write = (client, text, given) => open(client, text).with(serversFor(client, ['ledger'], given));
-const remove = (client, text, ...ids) => open(client, text).without(new Set(ids));
+const placed = (servers) => servers.map((server) => ({ server }));
+const write = (client, text, given) => open(client, text).with(placed(serversFor(client, ['ledger'], given)));
+const remove = (client, text, ...ids) => open(client, text).with([], new Set(ids));
 
 function isSubsequence(part, whole) {
   let found = 0;
@@ -23,12 +24,12 @@ function isSubsequence(part, whole) {
 
 function expectRoundTrip(client, original, ids = ['ledger', 'a.b']) {
   const servers = serversFor(client, ids);
-  const written = open(client, original).with(servers);
+  const written = open(client, original).with(placed(servers));
   const parsed = (client === 'codex' ? parseToml : parseJsonc)(written.replace('\uFEFF', ''));
   for (const { id, entry } of servers) expect(parsed[clientOf(client).key][id]).toEqual(entry);
   expect(isSubsequence(original, written)).toBe(true);
   if (original.includes('\r\n')) expect(written).not.toMatch(/(?<!\r)\n/);
-  expect(open(client, written).with(servers)).toBe(written);
+  expect(open(client, written).with(placed(servers))).toBe(written);
   expect(remove(client, written, ...ids)).toBe(original);
   expect(ids.reduce((text, id) => remove(client, text, id), written)).toBe(original);
 }
@@ -37,7 +38,7 @@ const asSaved = (text) => [text, text.replaceAll('\n', '\r\n'), `\uFEFF${text}`,
 
 test.each(CLIENT_IDS)('a new file for %s is the printed config', (client) => {
   const servers = serversFor(client, ['ledger', 'wiki']);
-  expect(open(client, '').with(servers)).toBe(formatConfig(clientOf(client), servers));
+  expect(open(client, '').with(placed(servers))).toBe(formatConfig(clientOf(client), servers));
 });
 
 describe('writing only adds, a second time changes nothing, and removing restores every byte', () => {
@@ -97,10 +98,7 @@ describe("an update changes what differs, and keeps the user's keys and comments
   "ledger": {
     // pinned
     "command": "npx", "trust": true,
-    "args": [
-      "-y",
-      "ledger@1.0.0"
-    ],
+    "args": ["-y", "ledger@1.0.0"],
     "env": { "MODE": "fast" /* keep */ }
   }
 } }`);
@@ -148,6 +146,21 @@ approval_mode = "prompt"
     const shared = written.replace('"servers": {', '"servers": { "mine": { "url": "${input:ledger.TOKEN}" },');
     expect(parseJsonc(remove('vscode', shared, 'ledger')).inputs).toHaveLength(1);
   });
+});
+
+test.each([
+  [
+    'vscode',
+    '{ "servers": { "ledger": { "type": "stdio", "command": "npx", "args": [\n  "-y", // ask nothing\n  "ledger@1.0.0" // reviewed\n], "env": { "MODE": "fast" /* usual */ } } } }',
+  ],
+  [
+    'codex',
+    '[mcp_servers.ledger]\nargs = [\n  "-y", # ask nothing\n  "ledger@1.0.0",\n] # reviewed\ncommand = "npx"\n[mcp_servers.ledger.env] # mine\nMODE = "fast" # usual\n',
+  ],
+  ['codex', '[mcp_servers.ledger]\ncommand = "npx"\nenv = { MODE = "fast" } # usual\nargs = ["-y", "ledger@1.0.0"]\n'],
+])('in a file for %s, a new pin and a new value change only their own text', (client, text) => {
+  const expected = text.replace('1.0.0', '2.0.0').replace('fast', 'slow');
+  expect(write(client, text, fields('2.0.0', { MODE: 'slow' }))).toBe(expected);
 });
 
 test("removing a server leaves its neighbours' comments", () => {

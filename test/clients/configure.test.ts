@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { planServer } from '../../scripts/clients/configure.ts';
 import { renderConfig } from '../../scripts/clients/index.ts';
 import { catalogServer } from '../../scripts/model/catalog.ts';
 import { formatTemplate } from '../../scripts/model/template.ts';
@@ -116,23 +117,27 @@ const image = (source) => ({ sources: [{ type: 'image', image: 'example.com/ledg
 test.each([
   ['a plain package', npm({}), []],
   ['a plain remote', remote({}), ['claude-desktop']],
-  ['SSE', remote({ transport: 'sse' }), ['claude-desktop', 'codex', 'zed']],
-  ['an input in an argument', npm({ args: ['${A}'] }, { A: {} }), ['claude-desktop', 'codex', 'zed']],
-  ['an input in a path', remote({ url: `${URL}/\${A}` }, { inputs: { A: {} } }), ['claude-desktop', 'codex', 'zed']],
+  ['SSE', remote({ transport: 'sse' }), ['claude-desktop', 'codex', 'zed', 'kiro']],
+  ['an input in an argument', npm({ args: ['${A}'] }, { A: {} }), ['claude-desktop', 'codex', 'zed', 'kiro']],
+  [
+    'an input in a path',
+    remote({ url: `${URL}/\${A}` }, { inputs: { A: {} } }),
+    ['claude-desktop', 'codex', 'zed', 'kiro'],
+  ],
   [
     'an input in a host',
     remote({ url: 'https://${A}.example.com/mcp' }, { inputs: { A: {} } }),
-    ['claude-desktop', 'vscode', 'codex', 'zed'],
+    ['claude-desktop', 'vscode', 'codex', 'zed', 'kiro'],
   ],
   [
     'a working folder',
     { sources: [{ type: 'command', command: 'node', cwd: 'servers/a' }] },
-    allBut('vscode', 'codex', 'gemini', 'opencode'),
+    allBut('vscode', 'codex', 'gemini', 'opencode', 'copilot'),
   ],
   ['PYTHONPATH', npm({ env: { PYTHONPATH: '/lib' } }), ['gemini']],
   ['PATH', npm({ env: { PATH: '/bin' } }), ['vscode']],
   ['OAuth', oauth({}), ['claude-desktop']],
-  ['an OAuth client', oauth({ client_id: 'app' }), ['claude-desktop', 'windsurf']],
+  ['an OAuth client', oauth({ client_id: 'app' }), ['claude-desktop', 'windsurf', 'copilot', 'kiro']],
   ['OAuth scopes', oauth({ scopes: ['read'] }), allBut('claude-code', 'codex', 'gemini', 'opencode')],
   ['an OAuth port', oauth({ client_id: 'app', callback_port: 8123 }), allBut('claude-code', 'gemini', 'opencode')],
   ['an OAuth secret', oauth({ client_id: 'app', client_secret: '${TOKEN}' }), allBut('cursor', 'gemini', 'opencode')],
@@ -181,10 +186,10 @@ test('"~" is the home folder, or is left to run where that is unknown', () => {
 describe("text that looks like a client's reference", () => {
   const DOLLAR = ['claude-code', 'vscode', 'cursor', 'windsurf', 'gemini'];
   test.each([
-    ['a$${HOME}', DOLLAR],
-    ['a$${file:/etc/hostname}', [...DOLLAR, 'opencode']],
-    ['a$HOME', ['gemini']],
-    ['$HOME', ['gemini', 'zed']],
+    ['a$${HOME}', [...DOLLAR, 'copilot', 'kiro']],
+    ['a$${file:/etc/hostname}', [...DOLLAR, 'opencode', 'copilot', 'kiro']],
+    ['a$HOME', ['gemini', 'copilot']],
+    ['$HOME', ['gemini', 'zed', 'copilot']],
     ['{env:HOME}', ['opencode']],
     ['^a.*$', []],
     ['{"a":1}', []],
@@ -232,7 +237,9 @@ describe('on Windows', () => {
   const windows = { platform: 'windows-amd64' };
 
   test.each(CLIENT_IDS)('%s gets cmd /c only if it needs it, and only for a batch file', (client) => {
-    const prefix = ['claude-desktop', 'cursor', 'windsurf'].includes(client) ? ['cmd', '/c'] : [];
+    const prefix = ['claude-code', 'claude-desktop', 'cursor', 'windsurf', 'kiro'].includes(client)
+      ? ['cmd', '/c']
+      : [];
     expect(commandLine(configure(client, npm({}), windows).entry)).toEqual([...prefix, 'npx', ...NPX]);
     expect(commandLine(configure(client, image({ args: ['a&b'] }), windows).entry)[0]).toBe('docker');
   });
@@ -251,7 +258,7 @@ describe('the gateway', () => {
   const gateway = { sources: [{ type: 'command', command: 'mcp-roster', args: ['gateway'] }] };
   const keyed = (id, name, fields) =>
     catalogServer(id, entry(remote({ headers: { Key: `\${${name}}` } }, { inputs: { [name]: {} }, ...fields })));
-  const catalog = { servers: [keyed('wiki', 'WIKI_KEY'), keyed('old', 'OLD_KEY', { status: 'archived' })] };
+  const catalog = { tools: [], servers: [keyed('wiki', 'WIKI_KEY'), keyed('old', 'OLD_KEY', { status: 'archived' })] };
   const start = (client, options) => configure(client, gateway, { id: 'catalog', catalog, ...options });
   const LINE = ['/bin/node', '/tool/cli.js', 'gateway', '--root', '/team'];
 
@@ -269,7 +276,7 @@ describe('the gateway', () => {
   });
 
   test('reads a file where the client passes no variables, or there are too many to list', () => {
-    const many = { servers: Array.from({ length: 101 }, (_, index) => keyed(`s${index}`, `KEY_${index}`)) };
+    const many = { tools: [], servers: Array.from({ length: 101 }, (_, index) => keyed(`s${index}`, `KEY_${index}`)) };
     for (const { entry } of [start('zed'), start('cursor', { catalog: many })]) {
       expect(entry.args).toEqual(['--', ...LINE.slice(1), '--env-file', '/state/catalog.env']);
       expect(entry.env).toBeUndefined();
@@ -280,7 +287,13 @@ describe('the gateway', () => {
 test("a config for another machine has none of this one's paths", () => {
   const launcher = { command: ['mcp-roster'], locator: ['--catalog', 'https://example.com/catalog.json'] };
   const server = catalogServer('ledger', entry(npm({ env: { TOKEN: '${TOKEN}' } }, TOKEN)));
-  const { text, notices } = renderConfig(clientOf('claude-desktop'), [server], { platform: 'windows-amd64', launcher });
+  const { text, notices } = renderConfig(clientOf('claude-desktop'), [
+    planServer(server, {
+      platform: 'windows-amd64',
+      launcher,
+      catalog: { servers: [server], tools: [] },
+    }),
+  ]);
   expect(commandLine(JSON.parse(text).mcpServers.ledger).join(' ')).toBe(
     'cmd /c mcp-roster run ledger --catalog https://example.com/catalog.json --env-file C:\\path\\to\\ledger.env',
   );

@@ -15,7 +15,14 @@ const defaultEnvFile = (id) => `/state/${id}.env`;
 
 /** What a client gets for a server with these fields. */
 export function configure(client, fields, { id = 'ledger', ...options } = {}) {
-  const defaults = { platform: 'linux-amd64', launcher: LAUNCHER, defaultEnvFile, root: '/team', home: '/home/me' };
+  const defaults = {
+    catalog: { servers: [], tools: [] },
+    platform: 'linux-amd64',
+    launcher: LAUNCHER,
+    defaultEnvFile,
+    root: '/team',
+    home: '/home/me',
+  };
   return configureServer(clientOf(client), catalogServer(id, entry(fields)), { ...defaults, ...options });
 }
 

@@ -5,14 +5,17 @@ import { PROJECT, roster } from '../support/cli.ts';
 import { diagnosticsOf, record } from './support.ts';
 
 test('every folder of formats/ is in the list', () => {
-  const folders = globSync('*/', { cwd: `${PROJECT}/scripts/formats` });
-  expect(folders).toContain('docker');
-  expect(namesOf(FORMATS)).toEqual(expect.arrayContaining(folders));
+  const modules = import.meta.glob('../../scripts/formats/*/format.ts', { eager: true });
+  expect(Object.keys(modules)).toHaveLength(globSync('*/', { cwd: `${PROJECT}/scripts/formats` }).length);
+  const exported = Object.values(modules).flatMap(Object.values).flat();
+  expect(namesOf(FORMATS).sort()).toEqual(namesOf(exported).sort());
 });
 
+const READABLE = FORMATS.filter(({ reader, readTools }) => reader ?? readTools);
+
 test.each([
-  ['validate', ['--from', 'nothing'], FORMATS],
-  ['import', ['a.json', '--from', 'nothing'], FORMATS],
+  ['validate', ['--from', 'nothing'], READABLE],
+  ['import', ['a.json', '--from', 'nothing'], READABLE],
   ['export', ['--to', 'nothing'], FORMATS.filter(({ writer }) => writer)],
 ])('%s offers the formats of the list', async (command, flags, formats) => {
   const { stderr } = await roster([command, ...flags]);

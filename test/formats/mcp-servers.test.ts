@@ -169,10 +169,10 @@ describe("clients' files", () => {
   });
 
   test("a default, a client's own variable and its settings are each accounted for", async () => {
-    const a = { command: 'ledger', args: ['${MODE:-fast}', '${workspaceFolder}', '$5'], autoApprove: ['read'] };
+    const a = { command: 'ledger', args: ['${MODE:-fast}', '${config:a.b}', '$5'], autoApprove: ['read'] };
     const { entry, said } = await imported('.mcp.json', { mcpServers: { 'My Ledger': a } });
-    expect(entry('my-ledger').inputs).toEqual({ MODE: { default: 'fast' }, MY_LEDGER_WORKSPACE_FOLDER: {} });
-    expect(entry().sources[0].args).toEqual(['${MODE}', '${MY_LEDGER_WORKSPACE_FOLDER}', '$5']);
+    expect(entry('my-ledger').inputs).toEqual({ MODE: { default: 'fast', from_env: true }, MY_LEDGER_A_B: {} });
+    expect(entry().sources[0].args).toEqual(['${MODE}', '${MY_LEDGER_A_B}', '$5']);
     expect(said('dropped')).toEqual(['"autoApprove" is dropped']);
   });
 });

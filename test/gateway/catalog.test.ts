@@ -76,6 +76,7 @@ test('searches the remote servers that may be started', async () => {
       auth: 'api_key',
       url: 'https://ledger.example/mcp',
       enabled: true,
+      safety_level: 'low',
     },
   ]);
 });

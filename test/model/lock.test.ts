@@ -65,6 +65,7 @@ test('without text, prose goes from every schema, and names and data that look l
     inputSchema: schema({}),
     outputSchema: schema({}),
     digest: lock(tool).digest,
+    tokens: lock(tool).tokens,
   });
   expect(tool).toEqual(given);
 });

@@ -1,5 +1,6 @@
 import { parse as parseToml } from 'smol-toml';
 import { expect } from 'vitest';
+import { planServer } from '../../scripts/clients/configure.ts';
 import { renderConfig } from '../../scripts/clients/index.ts';
 import { fitsPlatform, PLATFORMS } from '../../scripts/model/platform.ts';
 import { isStartable } from '../../scripts/model/selection.ts';
@@ -10,7 +11,8 @@ export function expectConfigs(client, catalog) {
   const launcher = { command: [process.execPath, CLI], locator: ['--catalog', 'https://example.com/catalog.json'] };
   for (const platform of PLATFORMS) {
     for (const server of catalog.servers) {
-      const render = (source) => renderConfig(client, [server], { platform, launcher, catalog, source }).text;
+      const render = (source) =>
+        renderConfig(client, [planServer(server, { platform, launcher, catalog, source })]).text;
       const fitting = isStartable(server) ? server.sources.filter((source) => fitsPlatform(source, platform)) : [];
       if (fitting.length === 0) expect(render).toThrow(/is a stub|is archived|has no source/);
       for (const { type } of fitting) {

@@ -2,6 +2,7 @@
 // package, goes to a proxy that refuses it.
 import { once } from 'node:events';
 import { createServer } from 'node:http';
+import { join } from 'node:path';
 
 if (!globalThis.refusingProxy) {
   const server = createServer((_, response) => response.writeHead(502).end());
@@ -18,3 +19,5 @@ for (const [name, value] of Object.entries(variables)) {
 }
 // Or npm would spend a minute on trying again.
 process.env.npm_config_fetch_retries = '0';
+// No test may keep anything, such as a copy of a catalog, among the developer's own files.
+process.env.ROSTER_HOME ??= join(import.meta.dirname, '../../.cache/test-home');

@@ -1,4 +1,9 @@
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
 import fc from 'fast-check';
+import { expect } from 'vitest';
+import { validate } from '../../scripts/index.ts';
+import { makeRegistry } from './registry.ts';
 
 const one = fc.constantFrom;
 const some = (item, maxLength = 2) => fc.array(item, { minLength: 1, maxLength });
@@ -169,7 +174,7 @@ const tool = fc.record({
 });
 
 /** An entry of any kind, with values that are awkward for some command. Many break a rule. */
-export const randomEntry = fc.record({
+const randomEntry = fc.record({
   name: text,
   description: text,
   domain: one('finance'),
@@ -201,8 +206,20 @@ export const randomEntry = fc.record({
 });
 
 /** The files that those entries name. */
-export const SUPPORTING_FILES = {
+const SUPPORTING_FILES = {
   'registry/config.yaml': { namespace: 'com.example' },
   'schemas/post.json': { type: 'object', properties: { lines: { type: 'array', items: { $ref: '#' } } } },
   'servers/ledger/main.js': '',
 };
+
+/** One registry of all the samples that pass, so that each command runs once. */
+export function validRegistry(seed, numRuns) {
+  const samples = fc.sample(randomEntry, { seed, numRuns });
+  const files = samples.map((value, index) => [`registry/servers/s${index}/server.json`, value]);
+  const root = makeRegistry({}, { ...SUPPORTING_FILES, ...Object.fromEntries(files) });
+  for (const { severity, file } of validate({ root }).diagnostics)
+    if (severity === 'error' && file.startsWith('registry/servers/'))
+      rmSync(join(root, file, '..'), { recursive: true, force: true });
+  expect(validate({ root }).diagnostics.filter(({ severity }) => severity === 'error')).toEqual([]);
+  return root;
+}

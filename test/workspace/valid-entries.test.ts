@@ -1,27 +1,13 @@
-import { rmSync } from 'node:fs';
 import { join } from 'node:path';
-import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { CLIENTS } from '../../scripts/clients/index.ts';
 import { FORMATS } from '../../scripts/formats/index.ts';
-import { loadCatalog, validate } from '../../scripts/index.ts';
+import { loadCatalog } from '../../scripts/index.ts';
 import { roster } from '../support/cli.ts';
-import { randomEntry, SUPPORTING_FILES } from '../support/random-entries.ts';
+import { validRegistry } from '../support/random-entries.ts';
 import { entry, makeRegistry, readFile, scratch } from '../support/registry.ts';
 
 const [SEED, RUNS] = [Number(process.env.SEED ?? 20260131), Number(process.env.RUNS ?? 240)];
-
-/** One registry of all the samples that pass, so that each command runs once. */
-function validRegistry() {
-  const samples = fc.sample(randomEntry, { seed: SEED, numRuns: RUNS });
-  const files = samples.map((value, index) => [`registry/servers/s${index}/server.json`, value]);
-  const root = makeRegistry({}, { ...SUPPORTING_FILES, ...Object.fromEntries(files) });
-  for (const { severity, file } of validate({ root }).diagnostics)
-    if (severity === 'error' && file.startsWith('registry/servers/'))
-      rmSync(join(root, file, '..'), { recursive: true, force: true });
-  expect(validate({ root }).diagnostics.filter(({ severity }) => severity === 'error')).toEqual([]);
-  return root;
-}
 
 /** Worked out from the entry alone, so that it does not share a mistake with the commands. */
 function canStart({ status, sources }, platform) {
@@ -36,7 +22,7 @@ async function succeeds(...args) {
 }
 
 test('an entry that passes validate gets through every offline command, unless its platform, status or format stops it', async () => {
-  const root = validRegistry();
+  const root = validRegistry(SEED, RUNS);
   await succeeds('generate', '--root', root);
   const file = join(root, 'generated/catalog.json');
   const { servers } = await loadCatalog(file);
@@ -61,7 +47,8 @@ test('an entry that passes validate gets through every offline command, unless i
     expect(line).toContain('starts from files in its registry');
 
   for (const { name } of FORMATS.filter(({ writer }) => writer?.unit === 'server')) {
-    const { stderr } = await succeeds('export', '--to', name, '--out', `${scratch()}/`, ...published);
+    const from = name === 'codeowners' ? ['--root', root] : published;
+    const { stderr } = await succeeds('export', '--to', name, '--out', `${scratch()}/`, ...from);
     const [, written, leftOut] = /Exported (\d+) .*; (\d+) left out/.exec(stderr);
     expect(Number(written) + Number(leftOut), name).toBe(servers.length);
   }

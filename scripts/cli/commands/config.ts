@@ -1,7 +1,7 @@
 import { Option } from 'commander';
 import { CLIENTS } from '../../clients/index.ts';
 import { type ConfigCommandOptions, configCommand } from '../../features/config/command.ts';
-import { catalogOption, collect, type Define, examples, rootOption } from '../command.ts';
+import { catalogOption, collect, type Define, examples, profileOption, rootOption } from '../command.ts';
 import { platformOption, setOption, sourceOption } from '../input-options.ts';
 
 export const define: Define = (command, terminal) => {
@@ -9,12 +9,14 @@ export const define: Define = (command, terminal) => {
   command
     .argument('[ids...]', 'the servers (default: the profile, or else every server that can start)')
     .addOption(clientOption.makeOptionMandatory())
-    .option('--profile <name>', "add a profile's servers")
+    .addOption(profileOption("add a profile's servers"))
     .addOption(platformOption())
     .addOption(sourceOption())
     .addOption(setOption())
     .option('--use <NAME>', 'pass an optional input by reference; repeat it for more', collect)
     .option('--env-file <file>', "have servers read their values from this file, not the client's references")
+    .addOption(new Option('--portable', 'name no path of this machine, as an allow-list asks').conflicts('envFile'))
+    .option('--registry-names', 'key servers by their names in the registry API, for Copilot\'s "registry only" policy')
     .option('--write [file]', "merge into the client's own file, or into this one")
     .option('--remove', 'take the servers out of that file')
     .addOption(rootOption())

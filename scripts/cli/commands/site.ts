@@ -18,7 +18,7 @@ export const define: Define = (command, terminal) => {
       'after',
       examples(
         'site --out _site',
-        'site --out _site --base-path /mcp',
+        'site --out _site --host nginx --base-path /mcp',
         'site --out _site --host cloudflare --url https://mcp.example.com',
       ),
     )

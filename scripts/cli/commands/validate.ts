@@ -9,6 +9,7 @@ export const define: Define = (command, terminal) => {
     .addOption(rootOption())
     .addOption(fromOption())
     .option('--fix', 'apply the fixes that cannot change what was meant')
+    .option('--cache', 'reuse what an earlier run learnt of unchanged entries')
     .option('--strict', 'fail on warnings too')
     .addOption(formatOption(...REPORT_FORMATS))
     .addHelpText(

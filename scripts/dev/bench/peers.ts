@@ -1,7 +1,8 @@
+import { appendFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { packageRoot } from '../../core/package.ts';
-import { type Comparison, compare } from './measure.ts';
-import { writeRegistry } from './registries.ts';
+import { type Comparison, compare, type Job } from './measure.ts';
+import { serverId, writeRegistry } from './registries.ts';
 import { printHeading, printRow, ROSTER } from './rows.ts';
 
 const SCHEMA = join(packageRoot, 'schemas/format/server.schema.json');
@@ -34,5 +35,14 @@ export function benchPeers(scratch: string): void {
     const work = `validate ${size.toLocaleString('en')} ${syntax.toUpperCase()} entries`;
     printRow(`${work}, ajv-cli`, ajv, { ratio });
     printRow(`${work}, sourcemeta`, sourcemeta);
+    if (size > 30 && syntax === 'yaml') benchCache(cwd, join(scratch, 'home'), peers.slice(1));
   }
+}
+
+/** The first of its runs fills the cache, and the median passes over it. */
+function benchCache(cwd: string, home: string, peers: Job[]): void {
+  const command = ['env', `ROSTER_HOME=${home}`, ...ROSTER, 'validate', '--strict', '--cache'];
+  const reset = (): void => appendFileSync(join(cwd, 'registry/servers', serverId(1), 'server.yaml'), '# Edited.\n');
+  const [sourcemeta] = compare({ cwd, command, reset }, peers, 7) as [Comparison];
+  printRow('validate --cache after one edit among them, sourcemeta', sourcemeta, { ratio: 0.6 });
 }

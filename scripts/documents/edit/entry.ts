@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { JsonObject } from '../../core/json.ts';
-import { parseDocument } from '../document.ts';
+import { parseDocument, savedText } from '../document.ts';
 import type { Document } from '../finding.ts';
 import { editJson } from './json.ts';
 import { editYaml } from './yaml.ts';
@@ -12,6 +12,6 @@ import { editYaml } from './yaml.ts';
 export function editEntry(document: Document, value: JsonObject): Document | undefined {
   const edit = document.syntax === 'json' ? editJson : editYaml;
   const text = edit(document.text, document.value as JsonObject, value);
-  const edited = parseDocument(document.file, (document.bom ? '\uFEFF' : '') + text).document;
+  const edited = parseDocument(document.file, savedText({ ...document, text })).document;
   return isDeepStrictEqual(edited.value, value) ? edited : undefined;
 }

@@ -79,8 +79,9 @@ function changes(layout: Layout, node: Node, before: unknown, after: unknown): E
     );
     return [...inside, ...changeMembers(layout, node, kept, added)];
   }
-  if (Array.isArray(before) && Array.isArray(after) && [...before, ...after].some(isObject)) {
-    return changeItems(layout, node, before, after);
+  if (Array.isArray(before) && Array.isArray(after)) {
+    const hasObjects = [...before, ...after].some(isObject);
+    if (hasObjects || before.length === after.length) return changeItems(layout, node, before, after);
   }
   const text = format(layout, after, indentAt(layout.text, node.offset));
   return [{ start: node.offset, end: endOf(node), text }];
@@ -88,7 +89,7 @@ function changes(layout: Layout, node: Node, before: unknown, after: unknown): E
 
 type Addition = [key: string | undefined, value: unknown];
 
-/** A list of objects, such as an entry's sources or VS Code's inputs, is edited item by item. */
+/** Edits a list item by item, so that the comments between its items stay. */
 function changeItems(layout: Layout, list: Node, before: unknown[], after: unknown[]): Edit[] {
   const items = list.children ?? [];
   const keepsItsId = (item: unknown, index: number): boolean => valueAt(item, ['id']) === valueAt(after[index], ['id']);

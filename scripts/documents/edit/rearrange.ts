@@ -1,5 +1,6 @@
 import { CST, Lexer } from 'yaml';
 import { type JsonObject, valueAt, withValues } from '../../core/json.ts';
+import { savedText } from '../document.ts';
 import type { Document, Rearrangement } from '../finding.ts';
 import { editEntry } from './entry.ts';
 import { lineEndingOf } from './text.ts';
@@ -17,7 +18,7 @@ export function rearranged(document: Document, { remove, set }: Rearrangement): 
   if (!edited) return undefined;
   const field = String((set[0]?.[0] ?? remove)?.[0]);
   const text = document.syntax === 'yaml' ? withLostComments(document.text, edited.text, field) : edited.text;
-  return (document.bom ? '\uFEFF' : '') + text;
+  return savedText({ ...document, text });
 }
 
 /** The comments of a part that has moved go above the top-level field that it is now in. */

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { type Path, withValues } from '../../core/json.ts';
-import { parseDocument } from '../document.ts';
+import { parseDocument, savedText } from '../document.ts';
 import type { Document } from '../finding.ts';
 import { spanOf } from '../locate.ts';
 import { applyEdits, type Edit } from './text.ts';
@@ -16,7 +16,7 @@ export function editTexts(document: Document, changes: readonly { path: Path; va
     const { offset, length } = spanOf({ document, path });
     edits.set(offset, { start: offset, end: offset + length, text: spelt(value, document.text.charAt(offset)) });
   }
-  const read = (text: string): Document => parseDocument(document.file, (document.bom ? '\uFEFF' : '') + text).document;
+  const read = (text: string): Document => parseDocument(document.file, savedText({ ...document, text })).document;
   const edited = read(applyEdits(document.text, [...edits.values()]));
   // Read again, since a format's reader may have left parts out of `document.value`.
   return isDeepStrictEqual(edited.value, withValues(read(document.text).value, changes)) ? edited : undefined;

@@ -1,7 +1,7 @@
 import { parse, stringify, TomlError } from 'smol-toml';
 import { type AST, getStaticTOMLValue, parseTOML } from 'toml-eslint-parser';
 import { RosterError } from '../../core/errors.ts';
-import { isObject, type JsonObject, own } from '../../core/json.ts';
+import { asList, isObject, type JsonObject, own, type Path, valueAt } from '../../core/json.ts';
 import { applyEdits, deletion, type Edit, type Editor, insertion, isSame, lineEndingOf, skipBack } from './text.ts';
 
 /** A table's header or a key with its value, from the start of its first line to the end of its last. */
@@ -10,6 +10,7 @@ interface Statement {
   /** The path of the header that it is, or stands under. */
   table: string[];
   isHeader: boolean;
+  value?: AST.TOMLContentNode;
   start: number;
   end: number;
 }
@@ -48,8 +49,12 @@ export function tomlEditor(key: string): Editor {
           if (entry) appended.push(tables(id, entry));
           continue;
         }
-        const differs = (name: string | undefined): boolean =>
-          name !== undefined && !isSame(own(was, name), own(entry, name));
+        const isEditable = (name: string | undefined): boolean =>
+          name !== undefined && hasSameKeys(own(was, name), own(entry, name));
+        for (const { path, value } of present.filter(({ path }) => isEditable(path[2]))) {
+          if (value) edits.push(...replacements(value, valueAt(was, path.slice(2)), valueAt(entry, path.slice(2))));
+        }
+        const differs = (name: string | undefined): boolean => name !== undefined && !isEditable(name);
         const changed = Object.entries(entry).filter(([name]) => differs(name));
         for (const [name, value] of changed)
           if (!isObject(value)) add(last.end, `\n${stringify({ [name]: value }).trim()}`);
@@ -65,6 +70,29 @@ export function tomlEditor(key: string): Editor {
       return /^\s/.test(text) ? edited : edited.replace(/^(\r?\n)+/, '');
     },
   };
+}
+
+/** Whether one value becomes the other with no table or key added or removed. */
+function hasSameKeys(old: unknown, wanted: unknown): boolean {
+  if (isSame(old, wanted)) return true;
+  if (!isObject(old) || !isObject(wanted)) return [old, wanted].every(isPlainValue);
+  return Object.keys({ ...old, ...wanted }).every((name) => hasSameKeys(own(old, name), own(wanted, name)));
+}
+
+const isPlainValue = (value: unknown): boolean => value !== undefined && !asList(value).some(isObject);
+
+/** Changes a value where it stands, so that the comments around it stay. */
+function replacements(node: AST.TOMLContentNode, old: unknown, wanted: unknown): Edit[] {
+  const below = (inner: AST.TOMLContentNode, path: Path): Edit[] =>
+    replacements(inner, valueAt(old, path), valueAt(wanted, path));
+  if (isSame(old, wanted)) return [];
+  if (node.type === 'TOMLInlineTable')
+    return node.body.flatMap(({ key, value }) => below(value, getStaticTOMLValue(key)));
+  if (node.type === 'TOMLArray' && Array.isArray(wanted) && wanted.length === node.elements.length) {
+    return node.elements.flatMap((element, index) => below(element, [index]));
+  }
+  const [start, end] = node.range;
+  return [{ start, end, text: stringify({ value: wanted }).trim().slice('value = '.length) }];
 }
 
 /** Takes the line break before a statement, and a blank line before a header: just what appending a table adds. */
@@ -83,7 +111,14 @@ function statementsByServer(text: string, key: string): Map<string, Statement[]>
     const lineEnd = text.indexOf('\n', (isHeader ? node.key : node).range[1]);
     const end = lineEnd < 0 ? text.length : skipBack(text, lineEnd, '\r');
     if (!found.has(id)) found.set(id, []);
-    found.get(id)?.push({ path, table, isHeader, start: skipBack(text, node.range[0], ' \t'), end });
+    found.get(id)?.push({
+      path,
+      table,
+      isHeader,
+      value: isHeader ? undefined : node.value,
+      start: skipBack(text, node.range[0], ' \t'),
+      end,
+    });
   };
   for (const node of parseTOML(text, { tomlVersion: '1.1' }).body[0].body) {
     const table = node.type === 'TOMLTable' ? node.resolvedKey.map(String) : [];

@@ -3,7 +3,7 @@ import { RosterError } from '../../core/errors.ts';
 import { formatJson, type JsonObject } from '../../core/json.ts';
 import { writeFiles } from '../../core/write.ts';
 import { type Diagnostic, toDiagnostics } from '../../documents/diagnostic.ts';
-import { parseDocument } from '../../documents/document.ts';
+import { parseDocument, savedText } from '../../documents/document.ts';
 import { editEntry } from '../../documents/edit/entry.ts';
 import { type Document, type Finding, isBlockingWith } from '../../documents/finding.ts';
 import { ValidationError } from '../../documents/validation-error.ts';
@@ -50,7 +50,7 @@ export function writeTool(
 
   // The list goes last, so that it never names a schema that is not there.
   const documents = [...added, list];
-  writeFiles(documents.map(({ file, text, bom }) => [join(root, file), (bom ? '\uFEFF' : '') + text]));
+  writeFiles(documents.map((document) => [join(root, document.file), savedText(document)]));
   return { written: documents.map(({ file }) => file), warnings };
 }
 

@@ -54,7 +54,14 @@ export async function connect(catalog: Catalog, id: string, options: ConnectOpti
   const { values = {}, env = process.env, source, root, signIn, log = () => {} } = options;
   const server = requireServer(catalog, id);
   const locator = root === undefined ? undefined : ['--root', root];
-  const startup = new Startup(server, { set: mapValues(values, asList), env, source, root, locator, warn: log });
+  const startup = new Startup(catalog, server, {
+    set: mapValues(values, asList),
+    env,
+    source,
+    root,
+    locator,
+    warn: log,
+  });
   const connecting = new AbortController();
   const giveUp = (): void => connecting.abort(options.signal?.reason);
   options.signal?.throwIfAborted();

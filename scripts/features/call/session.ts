@@ -2,6 +2,7 @@ import type { Client, Transport } from '@modelcontextprotocol/client';
 import { messageOf, RosterError } from '../../core/errors.ts';
 import { connectClient } from '../../runtime/connect.ts';
 import { lateError } from '../../runtime/failures.ts';
+import { listTools } from '../../runtime/list-tools.ts';
 import { ChildTransport } from '../../runtime/process/child-transport.ts';
 import { byLine } from '../../runtime/process/lines.ts';
 import { requireFreeEndpoint, waitUntilListening } from '../../runtime/process/local-http.ts';
@@ -56,6 +57,17 @@ export class Session {
     const client = this.#client;
     if (!client || this.#isClosed) throw new RosterError(`the connection to ${this.#startup.server.id} is closed`);
     return this.#signedIn(() => send(client)).catch((error) => Promise.reject(this.#explain(error)));
+  }
+
+  /** Throws unless the gate admits the tool as the server lists it now. */
+  async requireAdmitted(name: string, signal?: AbortSignal): Promise<void> {
+    const { gate, server } = this.#startup;
+    if (gate.blocks(name)) throw new RosterError(`${name} of ${server.id} is blocked, so it is not called`);
+    if (!gate.lockedSource) return;
+    const { items } = await this.request((client) => listTools(client, { signal, timeout: this.#startupMs }));
+    const tool = items.find((listed) => listed.name === name);
+    const drift = tool ? gate.driftOf(tool) : 'the server does not list it';
+    if (drift) throw new RosterError(`${name} is not called, because ${drift}`, gate.advice);
   }
 
   async close(): Promise<void> {

@@ -21,6 +21,8 @@ export function requireTool(catalog: Catalog, id: string): CallableTool {
   }
   if (!isStartable(tool))
     throw new RosterError(`${id} is ${tool.status === 'stub' ? 'a stub' : 'archived'}, so it is not called`);
+  if (tool.blocked)
+    throw new RosterError(`${id} is blocked by the "tool_access" of ${tool.server}, so it is not called`);
   if (tool.server === null || tool.listed_name === null)
     throw new RosterError(`${id} has no server to call`, 'give an entry its mcp_server_path as "path"');
   return { ...tool, server: tool.server, listed_name: tool.listed_name };
@@ -35,12 +37,13 @@ export function checkArguments(tool: CatalogTool, given: unknown, warn: (message
   throw new UsageError(`wrong arguments for ${tool.id}: ${problems.join('; ')}`, `see: mcp-roster show ${tool.id}`);
 }
 
-export function sendCall(
+export async function sendCall(
   session: Session,
   tool: CallableTool,
   args: JsonObject,
   signal?: AbortSignal,
 ): Promise<CallToolResult> {
+  await session.requireAdmitted(tool.listed_name, signal);
   // With no output schema here, the SDK leaves the result for `checkResult` to judge.
   const toolDefinition = { name: tool.listed_name, inputSchema: { ...tool.input_schema, type: 'object' as const } };
   const options = { signal, timeout: NO_TIMEOUT, toolDefinition };

@@ -4,7 +4,7 @@ import spawn from 'cross-spawn';
 import { RosterError } from '../../core/errors.ts';
 import { isObject, type JsonObject } from '../../core/json.ts';
 import { writeFile } from '../../core/write.ts';
-import { readDocument } from '../../documents/document.ts';
+import { readDocument, savedText } from '../../documents/document.ts';
 import { editEntry } from '../../documents/edit/entry.ts';
 import { onEndingSignals } from '../../runtime/process/interruption.ts';
 import type { Terminal } from '../../terminal/terminal.ts';
@@ -51,6 +51,6 @@ function editWorkspaces(root: string, change: (folders: unknown[]) => unknown[] 
     ...manifest,
     workspaces: isObject(setting) ? { ...setting, packages: after } : after,
   });
-  if (edited) writeFile(path, edited.text);
+  if (edited) writeFile(path, savedText(edited));
   return edited !== undefined;
 }

@@ -1,19 +1,25 @@
 import { existsSync, statSync } from 'node:fs';
-import { homedir } from 'node:os';
 import type { Client } from '../../clients/client.ts';
+import { thisMachine } from '../../clients/common.ts';
 import { ConfigFile } from '../../clients/config-file.ts';
 import { RosterError, UsageError } from '../../core/errors.ts';
 import { withFileLock } from '../../core/file-lock.ts';
 import { readText } from '../../core/text.ts';
 import { writeFile } from '../../core/write.ts';
+import type { FoundServer } from '../audit/index.ts';
 
 /** Where this machine's client keeps its servers. A project's file is relative to the current folder. */
 export function configPath(client: Client): string {
-  const paths = client.paths?.({ os: process.platform, home: homedir(), env: process.env }) ?? [];
+  const paths = client.paths?.(thisMachine()) ?? [];
   return paths.find(existsSync) ?? paths[0] ?? client.file;
 }
 
-function open(client: Client, path: string): { file: ConfigFile; saved: string } {
+/** Of all that a file holds, the servers in the section that `config` writes. */
+export function serversOf(client: Client, servers: readonly FoundServer[]): FoundServer[] {
+  return servers.filter(({ place: { path } }) => path.length === 2 && path[0] === client.key);
+}
+
+export function openClientFile(client: Client, path: string): { file: ConfigFile; saved: string } {
   const existing = statSync(path, { throwIfNoEntry: false });
   // Reading a pipe or a terminal, such as /dev/stdout, would wait for ever.
   if (existing && !existing.isFile()) {
@@ -41,10 +47,10 @@ export async function updateClientFile(
   edit: (file: ConfigFile) => string,
 ): Promise<{ before: ConfigFile; isChanged: boolean }> {
   // A file that needs no change takes no lock, so its folder may be read-only, or absent.
-  const unlocked = open(client, path);
+  const unlocked = openClientFile(client, path);
   if (edit(unlocked.file) === unlocked.saved) return { before: unlocked.file, isChanged: false };
   return withFileLock(path, () => {
-    const { file, saved } = open(client, path);
+    const { file, saved } = openClientFile(client, path);
     const text = edit(file);
     if (text !== saved) writeFile(path, text);
     return { before: file, isChanged: text !== saved };

@@ -1,5 +1,6 @@
 import { countOf } from '../../core/words.ts';
 import { DEFAULT_STARTUP_TIMEOUT } from '../../model/catalog.ts';
+import { describeCost } from '../../model/token-cost.ts';
 import type { CatalogServer } from '../../model/types.generated.ts';
 import { differs, type ReportChange, reportQuote, without } from './change.ts';
 import { compareFields, compareSafety, compareStatus, type FieldClasses, unsure } from './fields.ts';
@@ -24,12 +25,21 @@ const SERVER_FIELDS: FieldClasses<CatalogServer> = {
   icon: 'cosmetic',
   notes: 'cosmetic',
   defined_in: 'cosmetic',
+  // An older lock or catalog lacks these two, and a lock that comes or goes is reported with its tools.
+  tokens(before, after, report) {
+    if (before === undefined || after === undefined) return;
+    report('cosmetic', `its tools cost ${describeCost(after)}, where they cost ${describeCost(before)}`);
+  },
+  locked_source(before, after, report) {
+    if (before && after) report('review', `its lock speaks for its ${after} source, not its ${before} source`);
+  },
 };
 
 /** Shows a server that was not there before, whole. */
 export function reportNewServer(server: CatalogServer, toolCount: number, report: ReportChange): void {
   report('additive', toolCount > 0 ? `new server with ${countOf(toolCount, 'tool')}` : 'new server');
-  const told = ['id', 'defined_in', 'sources', 'inputs'];
+  if (server.tokens) reportQuote(report, `its tools cost ${describeCost(server.tokens)}`);
+  const told = ['id', 'defined_in', 'sources', 'inputs', 'tokens', 'locked_source'];
   if (server.startup_timeout === DEFAULT_STARTUP_TIMEOUT) told.push('startup_timeout');
   reportQuote(report, showFields(server, told));
   for (const source of server.sources) reportNewSource(source, report);

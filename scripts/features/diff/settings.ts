@@ -65,11 +65,12 @@ function compareUnpublished(before: Settings, after: Settings, report: ReportCha
       $schema: _schema,
       name: _name,
       namespace: _namespace,
+      catalog_url: _url,
       profiles: _profiles,
       rules: _rules,
       ...others
     } = settings;
-    return { ...others, lock: { text: true, ...settings.lock } };
+    return { ...others, lock: { text: settings.lock?.text ?? true } };
   };
   compareRules(before.rules ?? {}, after.rules ?? {}, report);
   compareMembers(rest(before), rest(after), [], about('settings', report));

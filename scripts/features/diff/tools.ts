@@ -1,7 +1,7 @@
 import type { JsonObject } from '../../core/json.ts';
 import { needsCredentials, statedCredential } from '../../model/auth.ts';
 import { effectOf } from '../../model/effect.ts';
-import { findServer } from '../../model/selection.ts';
+import { findServer, isStartable } from '../../model/selection.ts';
 import type { CatalogServer, CatalogTool, LockedTool } from '../../model/types.generated.ts';
 import type { Side } from '../../workspace/snapshot.ts';
 import { differs, type ReportChange, reportQuote } from './change.ts';
@@ -12,6 +12,9 @@ import { compareSchemas } from './schema/compare.ts';
 const TOOL_FIELDS: FieldClasses<CatalogTool> = {
   id: 'skip',
   digest: 'skip',
+  // The server's total is reported.
+  tokens: 'skip',
+  blocked: compareBlocking,
   annotations: (before, after, report) => compareFields(before ?? {}, after ?? {}, {}, about('annotations', report)),
   status: compareStatus,
   safety_level: compareSafety,
@@ -20,6 +23,14 @@ const TOOL_FIELDS: FieldClasses<CatalogTool> = {
   tags: 'cosmetic',
   notes: 'cosmetic',
 };
+
+function compareBlocking(_before: boolean | undefined, isBlocked: boolean | undefined, report: ReportChange): void {
+  if (isBlocked) report('breaking', 'is now blocked');
+  else {
+    report('additive', 'can now be used');
+    report('review', 'is no longer blocked');
+  }
+}
 
 // A tool's field, and the field of its server that it follows.
 const INHERITED: [keyof CatalogTool, (server: CatalogServer) => unknown][] = [
@@ -80,6 +91,8 @@ export function compareTools(
       if (followsServer) Object.assign(fields, { [field]: 'skip' });
     }
   }
+  // What a status blocks or frees is reported with that status.
+  if (isStartable(before) !== isStartable(after)) fields.blocked = 'skip';
   // An effect that follows from the hints changes with them, and they are reported.
   if ([before, after].every(({ effect, annotations }) => effect === effectOf(annotations))) fields.effect = 'skip';
   compareFields(before, after, fields, report);

@@ -1,4 +1,5 @@
-import { realpathSync } from 'node:fs';
+import { existsSync, realpathSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { isUrl } from '../../core/download.ts';
 import { valueAt } from '../../core/json.ts';
 import { type Diagnostic, toDiagnostics } from '../../documents/diagnostic.ts';
@@ -10,7 +11,7 @@ import { readRemoteCatalog } from '../../formats/remote-catalog/read.ts';
 import { catalogServer, DEFAULT_CATALOG_NAME } from '../../model/catalog.ts';
 import type { Catalog, CatalogServer } from '../../model/types.generated.ts';
 import { duplicateId } from '../../rules/duplicate-id.ts';
-import { type CatalogOptions, openCatalog, readCatalogDocument, toCatalog } from '../../workspace/catalog-source.ts';
+import { type CatalogOptions, openCatalog, readPublished, toCatalog } from '../../workspace/catalog-source.ts';
 
 interface GatewayCatalog {
   catalog: Catalog;
@@ -21,18 +22,23 @@ interface GatewayCatalog {
 }
 
 /** Like `openCatalog`, but `--catalog` may also be in the remote-catalog format. */
-export async function openGatewayCatalog(options: CatalogOptions): Promise<GatewayCatalog> {
-  const canonical = (place: string): string => (isUrl(place) ? new URL(place).href : realpathSync(place));
+export async function openGatewayCatalog(
+  options: CatalogOptions,
+  onFallback: (notice: string) => void,
+): Promise<GatewayCatalog> {
+  const canonical = (place: string): string =>
+    isUrl(place) ? new URL(place).href : existsSync(place) ? realpathSync(place) : resolve(place);
   if (options.catalog === undefined || options.root !== undefined) {
     const { catalog, locator } = await openCatalog(options);
     return { catalog, location: canonical(locator[1]), leftOut: [] };
   }
-  const document = await readCatalogDocument(options.catalog);
-  const location = canonical(options.catalog);
+  return { ...(await readPublished(options.catalog, interpret, { onFallback })), location: canonical(options.catalog) };
+}
+
+function interpret(document: Document): Omit<GatewayCatalog, 'location'> {
   const isOurs = valueAt(document.value, ['domains']) !== undefined;
   const isRemote = recognise(document.value).includes(remoteCatalog) || valueAt(document.value, ['count']) === 0;
-  if (isOurs || !isRemote) return { catalog: toCatalog(document), location, leftOut: [] };
-  return { ...fromRemoteCatalog(document), location };
+  return isOurs || !isRemote ? { catalog: toCatalog(document), leftOut: [] } : fromRemoteCatalog(document);
 }
 
 function fromRemoteCatalog(document: Document): Omit<GatewayCatalog, 'location'> {

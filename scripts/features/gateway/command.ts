@@ -7,14 +7,14 @@ import { openGatewayCatalog } from './catalog.ts';
 const LAST_WORK_MS = 2000;
 
 export interface GatewayOptions extends CatalogOptions {
-  profile?: string;
+  profile?: string[];
   remember?: boolean;
   callTool?: boolean;
   envFile?: string;
 }
 
 export async function gatewayCommand(options: GatewayOptions, terminal: Terminal): Promise<void> {
-  const { catalog, location, leftOut } = await openGatewayCatalog(options);
+  const { catalog, location, leftOut } = await openGatewayCatalog(options, terminal.notice);
   for (const { file, line, column, message } of leftOut) terminal.warn(`${file}:${line}:${column}: ${message}`);
   if (leftOut.length > 0) terminal.notice('A server with an error is left out.');
   const { serveGateway } = await import('../../../servers/catalog/main.ts');

@@ -14,5 +14,5 @@ export interface GatewayOptions {
 
 /** The gateway as an SDK server for any transport. Closing it closes its connections to the servers behind it. */
 export function createGateway(catalog: Catalog, { env, profile, callTool }: GatewayOptions = {}): Server {
-  return gatewayFor(new Directory(catalog, profile), { env, callTool }).server;
+  return gatewayFor(new Directory(catalog, profile === undefined ? undefined : [profile]), { env, callTool }).server;
 }

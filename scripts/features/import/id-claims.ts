@@ -6,6 +6,7 @@ import type { Registry, ServerRecord } from '../../model/registry.ts';
 import { ENTRY_NAMES, SERVERS_FOLDER } from '../../workspace/layout.ts';
 import type { Candidate } from './candidate.ts';
 import { isSameServer } from './identify.ts';
+import { absorb, isRepeat } from './repeats.ts';
 import { refusal } from './report.ts';
 
 type Obstacle = [message: string, hint: string];
@@ -41,9 +42,12 @@ export class IdClaims {
 
   /** Gives a candidate its id, with the entry that it updates, or else refuses it. A `repeat` says nothing new. */
   claim(candidate: Candidate): 'claimed' | 'repeat' | 'refused' {
-    const { id, entry, listing } = candidate;
+    const { id, listing } = candidate;
     const first = this.#claims.get(id);
-    if (first && isDeepStrictEqual(first.entry, entry)) return 'repeat';
+    if (first && isRepeat(first, candidate)) {
+      absorb(first, candidate);
+      return 'repeat';
+    }
     const obstacle = first ? claimedBy(first) : this.#obstacleTo(candidate);
     if (obstacle) {
       candidate.refusals.push(refusal(listing.place, ...obstacle));

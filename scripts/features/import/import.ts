@@ -1,6 +1,6 @@
 import { compareText } from '../../core/json.ts';
 import { type Diagnostic, toDiagnostics } from '../../documents/diagnostic.ts';
-import { isBlocking } from '../../documents/finding.ts';
+import { finding, isBlocking } from '../../documents/finding.ts';
 import { ValidationError } from '../../documents/validation-error.ts';
 import type { Registry } from '../../model/registry.ts';
 import type { Domain } from '../../model/types.generated.ts';
@@ -15,7 +15,7 @@ import { gatherListings } from './gather.ts';
 import { IdClaims } from './id-claims.ts';
 import { assignIds } from './identify.ts';
 import { planValidEntry } from './plan-entry.ts';
-import { ImportLog, type Refusal } from './report.ts';
+import { ImportLog, type Refusal, refusal } from './report.ts';
 import { planUpdate } from './update.ts';
 import { sweepStaging, writeEntries } from './write.ts';
 
@@ -48,10 +48,14 @@ export async function importFiles(paths: readonly string[], options: ImportOptio
   const isViable = ({ refusals }: Candidate): boolean => refusals.length === 0;
 
   const repeats = new Set<Candidate>();
-  for (const candidate of candidates.filter(isViable)) {
-    if (idClaims.claim(candidate) === 'repeat') repeats.add(candidate);
+  const contenders: Candidate[] = [];
+  // Where two differ, the one that is on gets the id.
+  for (const candidate of candidates.filter(isViable).sort((a, b) => Number(a.isOff ?? 0) - Number(b.isOff ?? 0))) {
+    if (candidate.launches !== undefined) checkLauncher(candidate, idClaims.takenIds);
+    else if (idClaims.claim(candidate) === 'repeat') repeats.add(candidate);
+    else if (isViable(candidate)) contenders.push(candidate);
   }
-  const contenders = candidates.filter((candidate) => isViable(candidate) && !repeats.has(candidate));
+  for (const candidate of contenders.filter(({ isOff }) => isOff)) archive(candidate);
   const domains = taxonomy.value.domains ?? [];
   await classify(
     contenders.filter(({ existing }) => !existing),
@@ -90,6 +94,19 @@ export async function importFiles(paths: readonly string[], options: ImportOptio
     added_domains: added,
     diagnostics: toDiagnostics(report.findings),
   };
+}
+
+/** A launcher says nothing new of a server that the registry has, and nothing at all of any other. */
+function checkLauncher({ launches = '', listing, refusals }: Candidate, ids: ReadonlySet<string>): void {
+  if (ids.has(launches)) return;
+  const message = `it starts "${launches}" of another list, through mcp-roster`;
+  refusals.push(refusal(listing.place, message, 'copy the entry from that list'));
+}
+
+function archive({ entry, existing, listing, notes }: Candidate): void {
+  entry.status = 'archived';
+  if (existing) return;
+  notes.push(finding(formatRules.inferred, listing.place, 'it was switched off, so its status is archived'));
 }
 
 /** Refuses each plan that would not pass among the others. That can leave another without its dependency, so it repeats. */

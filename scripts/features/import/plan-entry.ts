@@ -13,7 +13,7 @@ import { errorsIn, type Planned } from './entry-check.ts';
 /** The order in which a person reads an entry: what it is, what it needs, how it starts. */
 const FIELD_ORDER: (keyof ServerEntry)[] = [
   ...(['name', 'description', 'domain', 'status', 'safety_level', 'version', 'official_name', 'tags'] as const),
-  ...(['repository', 'homepage', 'icon', 'auth', 'inputs', 'sources'] as const),
+  ...(['repository', 'homepage', 'icon', 'auth', 'inputs', 'sources', 'tool_access'] as const),
 ];
 const DESCRIPTIVE = /^(tags|repository|homepage|icon|x-.*)$/;
 const SCHEMA_KEYS = ['input_schema', 'output_schema'] as const;

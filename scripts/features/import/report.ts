@@ -26,7 +26,7 @@ export class ImportLog {
     const [{ message, hint } = { message: 'it cannot be read' }] = causes.map((found) =>
       this.#add(found, 'error', secrets),
     );
-    const source = maskSecrets(label === undefined ? file : `${label} (${file})`);
+    const source = this.#redactionOf(place.document).maskKey(label === undefined ? file : `${label} (${file})`);
     const reason = hint === undefined ? message : `${message}; ${hint}`;
     const cause = causes[0]?.place ?? place;
     this.refused.push({ source, reason: this.#redactionOf(cause.document).maskAt(cause, reason) });

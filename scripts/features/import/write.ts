@@ -3,6 +3,7 @@ import { basename, dirname, join } from 'node:path';
 import { discardDraftFolder, withDraftFolder } from '../../core/draft-folder.ts';
 import { formatJson } from '../../core/json.ts';
 import { writeFailure, writeFiles } from '../../core/write.ts';
+import { savedText } from '../../documents/document.ts';
 import { editJson } from '../../documents/edit/json.ts';
 import type { Document } from '../../documents/finding.ts';
 import type { Taxonomy } from '../../model/types.generated.ts';
@@ -11,10 +12,6 @@ import type { Planned } from './entry-check.ts';
 
 // Outside registry/, where `validate` would take what a killed import leaves for misplaced entries.
 const STAGING = '.roster-import';
-
-function savedText({ text, bom }: Pick<Document, 'text' | 'bom'>): string {
-  return (bom ? '\uFEFF' : '') + text;
-}
 
 function withDomains({ text, bom, value }: Document, ids: readonly string[]): string {
   const nameOf = (id: string): string => id.replaceAll('_', ' ').replace(/^./, (first) => first.toUpperCase());

@@ -8,7 +8,7 @@ import { readText } from '../../core/text.ts';
 import { listOf } from '../../core/words.ts';
 import { writeFiles } from '../../core/write.ts';
 import { toDiagnostics } from '../../documents/diagnostic.ts';
-import { readDocument } from '../../documents/document.ts';
+import { readDocument, savedText } from '../../documents/document.ts';
 import { editEntry } from '../../documents/edit/entry.ts';
 import type { Document } from '../../documents/finding.ts';
 import { ValidationError } from '../../documents/validation-error.ts';
@@ -54,7 +54,7 @@ export async function updateRegistry(
   value[dependencies] = { ...(value[dependencies] as JsonObject), [TOOL_NAME]: change.spec };
   const edited = editEntry(manifest, value);
   if (!edited) throw new RosterError('package.json cannot be edited in place');
-  if (edited.text !== manifest.text) files.set('package.json', (edited.bom ? '\uFEFF' : '') + edited.text);
+  if (edited.text !== manifest.text) files.set('package.json', savedText(edited));
 
   const written = [...(change.add ? [change.add] : []), ...files];
   writeFiles(written.map(([path, content]) => [join(root, path), content]));

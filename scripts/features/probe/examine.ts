@@ -2,7 +2,7 @@ import type { Client } from '@modelcontextprotocol/client';
 import { RosterError, UsageError } from '../../core/errors.ts';
 import type { ListedTool } from '../../model/lock.ts';
 import type { CatalogServer } from '../../model/types.generated.ts';
-import { connectClient } from '../../runtime/connect.ts';
+import { type ClientKind, connectClient } from '../../runtime/connect.ts';
 import { listTools } from '../../runtime/list-tools.ts';
 import { Health } from './health.ts';
 import type { Proof, Verdict } from './result.ts';
@@ -17,6 +17,8 @@ export interface Observation {
   unfetched?: boolean;
   protocol?: string;
   tools?: ListedTool[];
+  /** What other kinds of client are shown, if they were tried. */
+  otherTools?: ListedTool[];
   /** Each may be several lines, and may quote the server. */
   notes: string[];
   /** As in `ProbeFailure`. */
@@ -30,7 +32,12 @@ export interface Examination {
 }
 
 /** Runs the health test, connects, and lists the tools. The server runs on until it is closed, unless this throws. */
-export async function examine(server: CatalogServer, target: Target, limits: Limits): Promise<Examination> {
+export async function examine(
+  server: CatalogServer,
+  target: Target,
+  limits: Limits,
+  kind?: ClientKind,
+): Promise<Examination> {
   const health = new Health(server.health_test, target, limits);
   let client: Client | undefined;
   let protocol: string | undefined;
@@ -40,7 +47,7 @@ export async function examine(server: CatalogServer, target: Target, limits: Lim
   };
   try {
     await health.checkGreetings();
-    client = await connectClient(target.open, limits);
+    client = await connectClient(target.open, { ...limits, ...kind });
     protocol = client.getNegotiatedProtocolVersion();
     await health.checkRunning(client);
     const found = server.capabilities?.introspect === false ? UNLISTED : await list(client, limits);

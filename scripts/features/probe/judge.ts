@@ -1,5 +1,5 @@
 import { rounded } from '../../core/exact-json.ts';
-import { driftOf, isSameLock, lockTools, secrecyProblem } from '../../model/lock.ts';
+import { driftOf, isSameLock, lockListings, secrecyProblem } from '../../model/lock.ts';
 import type { LockedTool, Source, ToolsLock } from '../../model/types.generated.ts';
 import { maskSecrets } from '../../secrets/masking.ts';
 import { declarationMismatches } from './declared.ts';
@@ -28,9 +28,9 @@ export interface Judgement extends Pick<ProbeResult, 'verdict' | 'protocol' | 't
 /** Holds what a source listed against the lock and the declared tools. */
 export function judge(subject: ProbeSubject, source: Source, seen: Observation, options: JudgeOptions): Judgement {
   const { server, lock } = subject;
-  const { verdict, protocol, notes } = seen;
+  const { verdict, protocol, notes, otherTools = [] } = seen;
   if (!seen.tools || protocol === undefined) return { verdict, protocol, notes };
-  const live = lockTools(rounded(seen.tools), { ...options, text: true });
+  const live = lockListings(rounded(seen.tools), rounded(otherTools), { ...options, text: true });
   const tools = live.map(({ name }) => maskSecrets(name, options.secrets));
   if (verdict !== 'ok') return { verdict, protocol, notes, tools };
   const found = { verdict, protocol, notes, tools, listed: live };
@@ -57,7 +57,8 @@ export function judge(subject: ProbeSubject, source: Source, seen: Observation, 
     const advice = `if that is as it should be, run: mcp-roster probe ${server.id} --write`;
     return { ...found, verdict: 'drift', notes: [...drift, advice, ...notes] };
   }
-  const fresh: ToolsLock = { schema_version: 1, source: source.type, protocol, tools: lockTools(seen.tools, options) };
+  const locked = lockListings(seen.tools, otherTools, options);
+  const fresh: ToolsLock = { schema_version: 1, source: source.type, protocol, tools: locked };
   if (lock && isSameLock(lock, fresh)) return found;
   const problem = secrecyProblem(fresh.tools, options.secrets);
   if (problem) return { ...found, verdict: 'drift', notes: [`no lock was written: ${problem}`, ...notes] };

@@ -1,6 +1,8 @@
 import { homedir } from 'node:os';
 import { RosterError } from '../../core/errors.ts';
+import { scriptOf } from '../../model/launch/local-paths.ts';
 import { type LocalSource, type ProcessPlan, planLaunch } from '../../model/launch/plan.ts';
+import { usesFolder, valuesOf } from '../../model/launch/source-values.ts';
 import type { CatalogServer } from '../../model/types.generated.ts';
 import { isLate } from '../../runtime/failures.ts';
 import type { GatheredInputs } from '../../runtime/inputs.ts';
@@ -39,11 +41,17 @@ export async function prepareLaunch(
   options: LaunchOptions,
 ): Promise<PreparedServer> {
   const { root, inputs } = options;
+  if (isUsersOwnCode(source)) throw new ProbeFailure('skipped', "its code is in the user's own project or home");
   // npm tries a dead index again for over a minute, and a private one is expected to be dead.
   const env = { ...launcherEnvironment(options.env), ...(source.private ? { npm_config_fetch_retries: '0' } : {}) };
   const log = new Transcript(inputs.secrets);
   const plan = (from: LocalSource): ProcessPlan =>
-    planLaunch(server, from, { values: inputs.values, home: homedir(), root });
+    planLaunch(server, from, {
+      values: inputs.values,
+      home: homedir(),
+      root,
+      folders: { workspaceFolder: root, userHome: homedir() },
+    });
   const failure = (error: unknown): ProbeFailure => {
     if (error instanceof ProbeFailure) return error;
     if (isLate(error)) {
@@ -78,4 +86,10 @@ export async function prepareLaunch(
 async function install({ command, args, env, cwd }: Prepared, context: SetupContext): Promise<void> {
   const result = await runTool([command, ...args], context, { env, cwd, showOutput: true });
   if (!result.ok) throw new RosterError('npm could not install it');
+}
+
+function isUsersOwnCode(source: LocalSource): boolean {
+  if (source.type !== 'command') return false;
+  const script = scriptOf(source, valuesOf(source));
+  return [source.command, source.cwd ?? '', script?.text ?? ''].some((text) => usesFolder({ text }));
 }

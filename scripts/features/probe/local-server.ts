@@ -1,5 +1,6 @@
 import { type LocalSource, planLaunch } from '../../model/launch/plan.ts';
 import type { CatalogServer } from '../../model/types.generated.ts';
+import type { ClientKind } from '../../runtime/connect.ts';
 import type { GatheredInputs } from '../../runtime/inputs.ts';
 import { type Examination, examine } from './examine.ts';
 import { localHttpTarget } from './http-target.ts';
@@ -32,8 +33,12 @@ export function claimsOf({ server, launch: { serves } }: LocalServer): string[] 
   return serves ? [`server ${server.id}`, `port ${new URL(serves.url).port}`] : [`server ${server.id}`];
 }
 
-export async function startLocal({ server, launch }: LocalServer, options: ObserveOptions): Promise<Examination> {
+export async function startLocal(
+  { server, launch }: LocalServer,
+  options: ObserveOptions,
+  kind?: ClientKind,
+): Promise<Examination> {
   const limits = limitsOf(server, options);
   const target = launch.serves ? await localHttpTarget(launch, launch.serves, limits) : stdioTarget(launch);
-  return examine(server, target, limits);
+  return examine(server, target, limits, kind);
 }

@@ -2,13 +2,15 @@ import { listOf } from '../../core/words.ts';
 import type { LocalSource } from '../../model/launch/plan.ts';
 import { currentPlatform, fitsPlatform, platformsOf } from '../../model/platform.ts';
 import type { CatalogServer, RemoteSource, Source } from '../../model/types.generated.ts';
+import type { ClientKind } from '../../runtime/connect.ts';
 import { routeTo } from '../../runtime/remote/route.ts';
 import { judgeAccess } from './access.ts';
 import { Dependencies } from './dependencies.ts';
-import { examine, type Observation, observationOf } from './examine.ts';
+import { type Examination, examine, type Observation, observationOf } from './examine.ts';
 import { httpTarget } from './http-target.ts';
 import { madeUpNotes, type ProbeInputs, requireInputs } from './inputs.ts';
 import { claimsOf, type LocalServer, setUpLocal, startLocal } from './local-server.ts';
+import { withOtherClients } from './other-clients.ts';
 import { limitsOf, type ObserveOptions } from './request.ts';
 import { inTurn } from './turns.ts';
 
@@ -45,9 +47,20 @@ async function observeRemote(
 ): Promise<Observation> {
   const limits = limitsOf(server, options);
   const route = routeTo(server, source, () => inputs.values);
-  const { observation, close } = await examine(server, httpTarget(route.plan, route.options, limits), limits);
-  await close();
-  return observation;
+  return lookAt((kind) => examine(server, httpTarget(route.plan, route.options, limits), limits, kind), options);
+}
+
+async function lookAt(
+  start: (kind?: ClientKind) => Promise<Examination>,
+  options: ObserveOptions,
+): Promise<Observation> {
+  const startAndStop = async (kind?: ClientKind): Promise<Observation> => {
+    const { observation, close } = await start(kind);
+    await close();
+    return observation;
+  };
+  const seen = await startAndStop();
+  return options.asOtherClients ? withOtherClients(seen, startAndStop) : seen;
 }
 
 async function observeLocal(
@@ -64,15 +77,11 @@ async function observeLocal(
   } catch (error) {
     return { ...observationOf(error, options.signal), unfetched: true };
   }
-  const startAndStop = async (): Promise<Observation> => {
-    const { observation, close } = await startLocal(local, options);
-    await close();
-    return observation;
-  };
   const seen = await inTurn([...claimsOf(local), ...dependencies.claims], async () => {
     try {
       await dependencies.start();
-      return dependencies.qualify(await startAndStop().catch((error) => observationOf(error, options.signal)));
+      const looking = lookAt((kind) => startLocal(local, options, kind), options);
+      return dependencies.qualify(await looking.catch((error) => observationOf(error, options.signal)));
     } finally {
       await dependencies.stop();
     }

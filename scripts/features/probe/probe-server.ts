@@ -1,8 +1,11 @@
 import { messageOf, RosterError } from '../../core/errors.ts';
+import { coversOtherClients } from '../../model/lock.ts';
 import { chooseSource, currentPlatform, fitsPlatform } from '../../model/platform.ts';
 import { checkStatus } from '../../model/selection.ts';
+import { ToolGate } from '../../model/tool-gate.ts';
 import type { Source, ToolsLock } from '../../model/types.generated.ts';
 import { maskSecrets } from '../../secrets/masking.ts';
+import { definitionWarnings } from './definitions.ts';
 import { probeInputs } from './inputs.ts';
 import { type Judgement, type JudgeOptions, judge } from './judge.ts';
 import { knock } from './knock.ts';
@@ -43,6 +46,7 @@ export async function probeServer(
     return { result: { id: server.id, verdict: 'skipped', proof: 'none', detail: messageOf(error) } };
   }
 
+  const asOtherClients = options.catalog.lock?.enforce || (subject.lock && coversOtherClients(subject.lock));
   const attempts: Attempt[] = [];
   const secrets: string[] = [];
   for (const source of sources) {
@@ -50,7 +54,7 @@ export async function probeServer(
     const inputs = probeInputs(server, source, options);
     secrets.push(...inputs.secrets);
     const isNewAddress = source.type === 'remote' && subject.newRemotes?.includes(source);
-    const seen = await observe(server, source, inputs, options);
+    const seen = await observe(server, source, inputs, { ...options, asOtherClients });
     const observation = await (isNewAddress
       ? knock(server, source, inputs, seen, options)
       : lookUp(source, seen, options));
@@ -68,11 +72,13 @@ export async function probeServer(
 
   const chosen = mainAttempt(attempts);
   const main = withLockCheck(chosen, subject, attempts, options);
-  notes.push(...main.notes);
+  const warnings = definitionWarnings(main.listed ?? [], new ToolGate(options.catalog, server));
+  notes.push(...main.notes, ...warnings);
   for (const other of attempts.filter((attempt) => attempt !== chosen)) {
     notes.push(`its ${other.source} source: ${other.verdict}`, ...other.notes.map((note) => note.replace(/^/gm, '  ')));
   }
-  const { verdict, proof, source, protocol, tools, warning, outage } = main;
+  const { verdict, proof, source, protocol, tools, outage } = main;
+  const warning = warnings.length > 0 || main.warning;
   const result = {
     id: server.id,
     verdict,

@@ -34,6 +34,8 @@ export interface ObserveOptions extends InputOrigins {
   /** Seconds for each step, in place of the entry's `startup_timeout` and the limit on fetching. */
   timeout?: number;
   signal: AbortSignal;
+  /** Lists the tools as other kinds of client too. */
+  asOtherClients?: boolean;
 }
 
 export function limitsOf(server: CatalogServer, { signal, timeout }: ObserveOptions): Limits {

@@ -3,11 +3,12 @@ import { delimiter } from 'node:path';
 import { mapValues, own } from '../../core/json.ts';
 import { listOf } from '../../core/words.ts';
 import { planLaunch } from '../../model/launch/plan.ts';
-import { withThisInstallation } from '../../model/launch/this-tool.ts';
-import { chooseSource } from '../../model/platform.ts';
+import { usesFolder, valuesOf } from '../../model/launch/source-values.ts';
+import { withThisInstallation } from '../../model/launch/this-installation.ts';
 import { checkStatus } from '../../model/selection.ts';
 import type { Template } from '../../model/template.ts';
-import type { CatalogServer } from '../../model/types.generated.ts';
+import { chooseGatedSource, ToolGate } from '../../model/tool-gate.ts';
+import type { Catalog, CatalogServer } from '../../model/types.generated.ts';
 import { THIS_TOOL } from '../../model/vocabulary.ts';
 import { gatherInputs, inputsNeeded } from '../../runtime/inputs.ts';
 import { fetchBundle } from '../../runtime/setup/bundle.ts';
@@ -16,6 +17,7 @@ import { type InstallContext, type Installed, installFolder } from './install.ts
 
 /** A catalog's server, and how to find that catalog again. */
 export interface CatalogMatch {
+  catalog: Catalog;
   server: CatalogServer;
   root?: string;
   locator: readonly string[];
@@ -23,12 +25,13 @@ export interface CatalogMatch {
 
 /** The source's own command line where that is all there is to it, and otherwise `run`. Secrets are left to `run`. */
 export async function installCatalogEntry(
-  { server, root, locator }: CatalogMatch,
+  { catalog, server, root, locator }: CatalogMatch,
   context: InstallContext,
 ): Promise<Installed> {
   const deprecation = checkStatus(server);
   if (deprecation) context.warn(deprecation);
-  const source = chooseSource(server);
+  const gate = new ToolGate(catalog, server);
+  const source = chooseGatedSource(server, gate, {});
   const secrets = inputsNeeded(server, source).filter((name) => own(server.inputs, name)?.secret);
   const gathered = gatherInputs(server, source, { env: context.env });
   const values = Object.fromEntries(Object.entries(gathered.values).filter(([name]) => !secrets.includes(name)));
@@ -37,7 +40,14 @@ export async function installCatalogEntry(
 
   if (plan.kind === 'process') {
     for (const text of plan.notices) context.warn(text);
-    if (plan.command && plan.setup.length === 0 && plan.inputs.length === 0 && !plan.serves && !plan.cwd) {
+    const needsRun =
+      plan.setup.length > 0 ||
+      plan.inputs.length > 0 ||
+      plan.serves ||
+      plan.cwd ||
+      gate.reason ||
+      valuesOf(source).some(usesFolder);
+    if (plan.command && !needsRun) {
       const text = (template: Template): string => template.join('');
       const launch = { command: text(plan.command), args: plan.args.map(text), env: mapValues(plan.env, text), path };
       return withThisInstallation(launch, locator);

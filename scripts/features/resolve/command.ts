@@ -67,7 +67,7 @@ async function withCatalogIds(
     const server = findServer(catalog, idOf(requested) ?? '');
     if (!server) return requested;
     if (requested.entry.form !== 'package' || requested.entry.version === undefined)
-      return { ...requested, entry: { form: 'catalog', server, ...where } };
+      return { ...requested, entry: { form: 'catalog', catalog, server, ...where } };
     terminal.warn(`${requested.name}: a name with a version is an npm package, not the catalog's ${server.id}`);
     return requested;
   });

@@ -1,12 +1,14 @@
 import type { JSONRPCMessage } from '@modelcontextprotocol/client';
 import { messageOf, RosterError } from '../../core/errors.ts';
+import type { ToolGate } from '../../model/tool-gate.ts';
 import { errorAnswer } from '../../runtime/envelope.ts';
 import type { RemoteTarget } from '../../runtime/remote/endpoint.ts';
 import { type RemoteOptions, remoteTransport } from '../../runtime/remote/transport.ts';
 import { StdioTransport } from '../../runtime/stdio/transport.ts';
+import { ToolGuard } from '../../runtime/tool-guard.ts';
 import type { Io } from '../../terminal/terminal.ts';
 
-const LAST_ANSWERS_MS = 10_000;
+export const LAST_ANSWERS_MS = 10_000;
 
 export interface BridgeOptions {
   /** Where the client is. */
@@ -15,16 +17,18 @@ export interface BridgeOptions {
   report(line: string): void;
   /** Seconds for a server to start listening, and to answer the handshake. */
   startupTimeout: number;
+  /** Absent when every tool may pass. */
+  gate?: ToolGate;
 }
 
 /**
- * Passes messages both ways between our stdio and a server on HTTP, untouched, so that the two agree on the protocol
- * themselves. Resolves when stdin has ended; rejects when the server cannot be used, or with the signal's reason.
+ * Passes messages both ways between our stdio and a server on HTTP, untouched but for a gate, so that the two agree on
+ * the protocol themselves. Resolves when stdin has ended; rejects when the server cannot be used, or with the signal's reason.
  */
 export async function bridge(
   target: RemoteTarget,
   options: RemoteOptions,
-  { stdio, signal, report, startupTimeout }: BridgeOptions,
+  { stdio, signal, report, startupTimeout, gate }: BridgeOptions,
 ): Promise<void> {
   /** The client's messages that are still on their way, or await an answer. */
   const pending = new Set<JSONRPCMessage>();
@@ -64,9 +68,13 @@ export async function bridge(
     },
   });
 
+  const toServer = (message: JSONRPCMessage): Promise<void> => server.send(message);
+  const toClient = (message: JSONRPCMessage): Promise<void> => client.send(message);
+  const guard = gate && new ToolGuard(gate, { toServer, toClient, report });
+
   client.onmessage = async (message) => {
     pending.add(message);
-    await server.send(message).catch((error: unknown) => {
+    await (guard?.fromClient(message) ?? toServer(message)).catch((error: unknown) => {
       if ('method' in message && message.method === 'initialize') fail(error);
       else refuse(message, error);
     });
@@ -74,7 +82,7 @@ export async function bridge(
     finishIfIdle();
   };
   client.onclose = () => finish();
-  server.onmessage = (message) => client.send(message).catch(reportLoss);
+  server.onmessage = (message) => (guard?.fromServer(message) ?? toClient(message)).catch(reportLoss);
   server.onerror = reportLoss;
   server.onclose = () => fail(new RosterError('the server ended the session, and refuses a new one like it'));
   signal.addEventListener('abort', () => finish(signal.reason));

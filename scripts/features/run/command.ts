@@ -25,7 +25,7 @@ type Wiring = Omit<LocalOptions, 'startupTimeout' | 'hasSecrets'>;
 
 export async function runCommand(id: string, options: RunOptions, terminal: Terminal): Promise<void> {
   if (options.metadata !== undefined) return runResolved(id, options.metadata, terminal);
-  const opened = await openCatalog(options);
+  const opened = await openCatalog({ ...options, onFallback: terminal.notice });
   const startup = startupFromFlags(requireServer(opened.catalog, id), opened, options, terminal);
   if (options.dryRun) printSteps(startup, opened.locator, terminal);
   startup.requireInputs();
@@ -51,7 +51,8 @@ function printSteps(startup: Startup, locator: readonly string[], terminal: Term
 
 async function start(startup: Startup, wiring: Wiring): Promise<Exit> {
   const { server, source, inputs } = startup;
-  const options = { ...wiring, startupTimeout: server.startup_timeout, hasSecrets: inputs.secrets.length > 0 };
+  const gate = startup.gate.reason ? startup.gate : undefined;
+  const options = { ...wiring, startupTimeout: server.startup_timeout, hasSecrets: inputs.secrets.length > 0, gate };
   if (source.type === 'remote') {
     const { bridge } = await import('./bridge.ts');
     const route = routeTo(server, source, () => inputs.values);
@@ -59,7 +60,11 @@ async function start(startup: Startup, wiring: Wiring): Promise<Exit> {
     return { code: 0, signal: null };
   }
   const launch = await startup.prepare(source, wiring);
-  return launch.serves ? runOnHttp(launch, launch.serves, options) : runOnStdio(launch, options);
+  if (launch.serves) return runOnHttp(launch, launch.serves, options);
+  if (!gate) return runOnStdio(launch, options);
+  // It needs the SDK, which any other server on stdio starts faster without.
+  const { runGuarded } = await import('./guarded.ts');
+  return runGuarded(launch, gate, options);
 }
 
 async function runToItsEnd(run: (wiring: Wiring) => Promise<Exit>, mask: Mask, terminal: Terminal): Promise<void> {

@@ -1,5 +1,5 @@
 import type { StdioOptions } from 'node:child_process';
-import type { Readable } from 'node:stream';
+import type { Readable, Writable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { RosterError } from '../../core/errors.ts';
 import { onEndingSignals } from '../../runtime/process/interruption.ts';
@@ -28,7 +28,7 @@ export interface LocalOptions extends BridgeOptions {
 }
 
 /** Does `work` while a server runs, with our signals passed on to it. Nothing of the server outlives the work. */
-async function withServer(
+export async function withServer(
   launch: Command,
   stdio: StdioOptions,
   { signal, log }: Pick<LocalOptions, 'signal' | 'log'>,
@@ -52,23 +52,26 @@ export function runOnStdio(launch: Command, options: Omit<LocalOptions, 'startup
   const stdio: StdioOptions = ['inherit', 'pipe', options.hasSecrets ? 'pipe' : 'inherit'];
   const client = new Outlet(options.stdio.stdout);
   const output = sortOutput({ message: (line) => client.writeLine(line), log: options.log });
-  const work = (server: RunningProcess): Promise<Exit> => {
-    const stdout = server.child.stdout as Readable;
-    let hasExited = false;
-    stdout.on('data', () => {
-      if (hasExited || !client.isFull) return;
-      stdout.pause();
-      void client.room().then(() => stdout.resume());
-    });
-    // The server learns that the client has gone as it would without us.
-    options.stdio.stdout.once('error', () => stdout.destroy());
-    return server.exited.finally(() => {
-      // What is left fits in a pipe, and has to be read before the pipe is closed.
-      hasExited = true;
-      stdout.resume();
-    });
-  };
-  return withServer(launch, stdio, options, work, output);
+  return withServer(launch, stdio, options, (server) => readAtClientsPace(server, options.stdio.stdout), output);
+}
+
+/** Holds a server's output back while the client has too much left to read, until the server ends. */
+export function readAtClientsPace(server: RunningProcess, toClient: Writable): Promise<Exit> {
+  const client = new Outlet(toClient);
+  const stdout = server.child.stdout as Readable;
+  let hasExited = false;
+  stdout.on('data', () => {
+    if (hasExited || !client.isFull) return;
+    stdout.pause();
+    void client.room().then(() => stdout.resume());
+  });
+  // The server learns that the client has gone as it would without us.
+  toClient.once('error', () => stdout.destroy());
+  return server.exited.finally(() => {
+    // What is left fits in a pipe, and has to be read before the pipe is closed.
+    hasExited = true;
+    stdout.resume();
+  });
 }
 
 /** Starts a process that serves HTTP, and bridges it to stdio until it or the client goes. */

@@ -1,6 +1,6 @@
 import { displayUrl } from '../../core/download.ts';
 import type { LaunchPlan, ProcessPlan, SetupStep } from '../../model/launch/plan.ts';
-import { withThisInstallation } from '../../model/launch/this-tool.ts';
+import { withThisInstallation } from '../../model/launch/this-installation.ts';
 import { renderTemplate, type Template } from '../../model/template.ts';
 import { bundleFolder } from '../../runtime/setup/bundle.ts';
 import { installCommand } from '../../runtime/setup/cargo.ts';

@@ -4,12 +4,22 @@ import { didYouMean } from '../../core/suggest.ts';
 import { listOf } from '../../core/words.ts';
 import { platformsOf } from '../../model/platform.ts';
 import { createSearch } from '../../model/search.ts';
+import { successorNote } from '../../model/selection.ts';
 import type { Effect, Platform } from '../../model/types.generated.ts';
 import { csv } from '../../terminal/csv.ts';
 import { table } from '../../terminal/table.ts';
 import type { Terminal } from '../../terminal/terminal.ts';
 import { type CatalogOptions, openCatalog } from '../../workspace/catalog-source.ts';
-import { type Row, SERVER_KEYS, serverResult, serverRows, TOOL_KEYS, toolResult, toolRows } from './rows.ts';
+import {
+  type Result,
+  type Row,
+  SERVER_KEYS,
+  serverResult,
+  serverRows,
+  TOOL_KEYS,
+  toolResult,
+  toolRows,
+} from './rows.ts';
 
 export interface SearchOptions extends CatalogOptions {
   tools?: boolean;
@@ -64,19 +74,25 @@ export async function searchCommand(words: string[], options: SearchOptions, ter
   }
   const rows = (options.tools ? toolRows(catalog) : serverRows(catalog)).filter((row) => passes(row, options));
   const search = createSearch({ servers: rows, tools: options.tools ? [] : catalog.tools });
-  const results = search(words.join(' '))
-    .slice(0, options.limit)
-    .map(options.tools ? toolResult : serverResult);
-  const cellsOf = (keys: string[], absent: string): string[][] =>
-    results.map((result) => keys.map((key) => asList(result[key] ?? absent).join(', ')));
+  const found = search(words.join(' ')).slice(0, options.limit);
+  const results = found.map(options.tools ? toolResult : serverResult);
+  const cellsOf = (from: Result[], keys: string[], absent: string): string[][] =>
+    from.map((result) => keys.map((key) => asList(result[key] ?? absent).join(', ')));
 
   if (options.format === 'json') return terminal.print(formatJson({ results }));
   if (options.format === 'csv') {
     const keys = options.tools ? TOOL_KEYS : SERVER_KEYS;
-    return terminal.print(csv([keys, ...cellsOf(keys, '')]));
+    return terminal.print(csv([keys, ...cellsOf(results, keys, '')]));
   }
   if (results.length === 0) return terminal.notice('Nothing matches. Try fewer words or filters.');
   const columns = options.tools ? TOOL_COLUMNS : SERVER_COLUMNS;
-  const lines = table([Object.keys(columns), ...cellsOf(Object.values(columns), '-')], terminal.stdout.columns);
+  const shown = found.map((row, index) => ({ ...results[index], ...remarksOn(row) }));
+  const lines = table([Object.keys(columns), ...cellsOf(shown, Object.values(columns), '-')], terminal.stdout.columns);
   terminal.print(`${lines.join('\n')}\n`);
+}
+
+/** What a table has no column for. */
+function remarksOn(row: Row): Result {
+  if (row.tool?.blocked) return { effect: `${row.tool.effect} (blocked)` };
+  return { status: row.status && row.status + successorNote(row) };
 }

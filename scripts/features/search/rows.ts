@@ -21,7 +21,7 @@ export function toolRows({ servers, tools }: Catalog): Row[] {
   return tools.map((tool) => toolRow(tool, byId.get(tool.server)));
 }
 
-export type Result = Record<string, string | string[] | null>;
+export type Result = Record<string, string | string[] | boolean | null>;
 
 export function serverResult({
   id,
@@ -34,6 +34,7 @@ export function serverResult({
   auth,
   tags,
   owners = [],
+  replaced_by,
 }: Row): Result {
   const kind = tool ? 'tool' : 'server';
   return {
@@ -47,6 +48,7 @@ export function serverResult({
     auth: auth?.type ?? null,
     tags: tool?.tags ?? tags,
     owners,
+    replaced_by: replaced_by ?? null,
   };
 }
 
@@ -62,8 +64,9 @@ export function toolResult({ tool, owners = [] }: Row): Result {
     safety_level,
     capabilities,
     tags,
+    blocked = false,
   } = tool as CatalogTool;
-  return { id, server, effect, name, description, domain, status, safety_level, capabilities, tags, owners };
+  return { id, server, effect, name, description, domain, status, safety_level, capabilities, tags, owners, blocked };
 }
 
 /** The keys of each kind of result, for the heading of a CSV file that has no rows too. */
@@ -78,6 +81,7 @@ export const SERVER_KEYS = [
   'auth',
   'tags',
   'owners',
+  'replaced_by',
 ];
 export const TOOL_KEYS = [
   'id',
@@ -91,4 +95,5 @@ export const TOOL_KEYS = [
   'capabilities',
   'tags',
   'owners',
+  'blocked',
 ];

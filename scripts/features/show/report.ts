@@ -4,6 +4,8 @@ import { oneLine, printable } from '../../core/printable.ts';
 import { formatYaml } from '../../documents/yaml-text.ts';
 import { isRequired } from '../../model/launch/source-values.ts';
 import { PLATFORMS, platformsOf } from '../../model/platform.ts';
+import { successorNote } from '../../model/selection.ts';
+import { describeCost } from '../../model/token-cost.ts';
 import type { CatalogServer, CatalogTool, Input } from '../../model/types.generated.ts';
 import { table } from '../../terminal/table.ts';
 
@@ -25,15 +27,30 @@ function yamlLines(value: object): string[] {
 
 /** One server in full, for a terminal. */
 export function prettyServer(server: CatalogServer, tools: readonly CatalogTool[], paint: Paint): string {
-  const { id, name, description, domain, subdomain, status, safety_level, auth, tags, inputs, sources, ...rest } =
-    server;
+  const {
+    id,
+    name,
+    description,
+    domain,
+    subdomain,
+    status,
+    safety_level,
+    auth,
+    tags,
+    inputs,
+    sources,
+    tokens,
+    replaced_by: _successor,
+    ...rest
+  } = server;
   const platforms = platformsOf(sources);
   const facts = [
     ['Domain', [domain, subdomain].filter(Boolean).join(' / ') || 'not stated'],
-    ['Status', status ?? 'not stated'],
+    ['Status', `${status ?? 'not stated'}${successorNote(server)}`],
     ['Safety', safety_level ?? 'not stated'],
     ['Auth', auth?.type ?? 'not stated'],
     ['Runs on', platforms.length === PLATFORMS.length ? 'every platform' : platforms.join(', ')],
+    ['Cost', tokens ? `${describeCost(tokens)} in each request` : ''],
     ['Tags', tags.join(', ')],
   ].filter(([, value]) => value);
   const section = (title: string, lines: string[]): string[] =>
@@ -55,7 +72,7 @@ export function prettyServer(server: CatalogServer, tools: readonly CatalogTool[
         tools.map((tool) => [
           tool.listed_name ?? tool.id,
           tool.safety_level ?? '',
-          tool.effect ?? '',
+          [tool.effect, tool.blocked ? 'blocked' : tool.tokens && `${tool.tokens} tokens`].filter(Boolean).join(', '),
           tool.description ?? '',
         ]),
       ),

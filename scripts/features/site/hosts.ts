@@ -1,7 +1,9 @@
 import { CORS } from './api/registry.ts';
 import { LIST_FILE } from './api/static-files.ts';
+import { NGINX_FILE, NOT_FOUND_JSON, nginxConfig } from './nginx.ts';
 import { SECURITY_HEADERS } from './security.ts';
 import { formatCount } from './shared/labels.ts';
+import type { ApiSupport } from './site-data.ts';
 import type { SiteFiles } from './site-files.ts';
 
 const MB = 1000 * 1000;
@@ -15,13 +17,17 @@ export interface SiteSize {
 }
 
 interface Host {
+  api: ApiSupport;
   /** The files that it needs besides the site's own. */
   extraFiles(files: SiteFiles, basePath: string): SiteFiles;
   /** Its limits that the site is over. */
   limitsPassed(size: SiteSize): string[];
 }
 
+const notFound = (): string => `${JSON.stringify({ error: 'Not found' })}\n`;
+
 const githubPages: Host = {
+  api: { searches: false, sendsCors: false, hasRoutes: false },
   extraFiles: (files) =>
     new Map([
       ['.nojekyll', () => ''],
@@ -33,12 +39,13 @@ const githubPages: Host = {
 };
 
 const cloudflare: Host = {
+  api: { searches: false, sendsCors: true, hasRoutes: true },
   extraFiles: (_, basePath) =>
     new Map([
       ['_redirects', () => cloudflareRewrites(basePath)],
       ['_headers', () => cloudflareHeaders(basePath)],
       // It answers with the nearest 404.html, and _headers gives this one the API's type.
-      ['v0.1/404.html', () => `${JSON.stringify({ error: 'Not found' })}\n`],
+      ['v0.1/404.html', notFound],
     ]),
   limitsPassed: ({ files, largest }) =>
     [
@@ -49,7 +56,17 @@ const cloudflare: Host = {
     ].filter((warning) => warning !== false),
 };
 
-export const HOSTS = { 'github-pages': githubPages, cloudflare };
+const nginx: Host = {
+  api: { searches: false, sendsCors: true, hasRoutes: true },
+  extraFiles: (_, basePath) =>
+    new Map([
+      [NGINX_FILE, () => nginxConfig(basePath)],
+      [NOT_FOUND_JSON, notFound],
+    ]),
+  limitsPassed: () => [],
+};
+
+export const HOSTS = { 'github-pages': githubPages, cloudflare, nginx };
 export type HostName = keyof typeof HOSTS;
 
 /** A proxy in front may pass the base path on or strip it, so the rules cover both. */

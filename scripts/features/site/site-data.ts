@@ -14,8 +14,21 @@ export interface SiteLocation {
   url?: string;
 }
 
+/** What the registry API can do where the site is hosted. */
+export interface ApiSupport {
+  /** Answers `?search=`. */
+  searches: boolean;
+  /** Sends all the CORS headers that GitHub Copilot asks for. */
+  sendsCors: boolean;
+  /** Answers at `v0.1/servers` itself, and not only at its index file. */
+  hasRoutes: boolean;
+}
+
 /** A catalog, indexed once so that no page has to walk it. */
-export interface SiteData extends SearchIndex {
+export interface SiteData extends Omit<SearchIndex, 'tools'> {
+  api: ApiSupport;
+  /** A file's address from the top of the site, with a hash of its content. */
+  assetAddress(path: string): string;
   catalog: Catalog;
   basePath: string;
   address: string;
@@ -27,7 +40,7 @@ export interface SiteData extends SearchIndex {
   profiles: Map<string, string[]>;
 }
 
-export function siteData(catalog: Catalog, { basePath, url }: SiteLocation): SiteData {
+export function siteData(catalog: Catalog, { basePath, url }: SiteLocation): Omit<SiteData, 'api' | 'assetAddress'> {
   const tools = new Map(catalog.servers.map((server): [string, CatalogTool[]] => [server.id, []]));
   const looseTools: CatalogTool[] = [];
   for (const tool of catalog.tools) (tools.get(tool.server ?? '') ?? looseTools).push(tool);
@@ -47,6 +60,7 @@ export function siteData(catalog: Catalog, { basePath, url }: SiteLocation): Sit
 
 function toListing(server: CatalogServer, tools: readonly CatalogTool[]): SearchRow {
   const platforms = platformsOf(server.sources);
+  const usable = tools.filter(({ blocked }) => !blocked);
   return {
     id: server.id,
     name: server.name,
@@ -60,7 +74,9 @@ function toListing(server: CatalogServer, tools: readonly CatalogTool[]): Search
     sources: [...new Set(server.sources.map((source) => source.type))],
     tags: server.tags,
     replaces: server.replaces,
-    tools: tools.map((tool) => tool.listed_name ?? tool.id),
+    owners: server.owners,
+    effects: tools.length > 0 ? [...new Set(usable.map(({ effect = 'unknown' }) => effect))] : ['unknown'],
+    toolCount: tools.length,
   };
 }
 
@@ -68,4 +84,10 @@ function toListing(server: CatalogServer, tools: readonly CatalogTool[]): Search
 export function summaryOf(description: string): string {
   const line = description.replace(/\s+/g, ' ').trim();
   return line.length > SUMMARY_LENGTH ? `${line.slice(0, SUMMARY_LENGTH).replace(/[\uD800-\uDBFF]$/, '')}…` : line;
+}
+
+/** The first line's first sentence. A full stop ends it unless a small letter follows, or it is part of "e.g." or its like. */
+export function firstSentenceOf(description: string): string {
+  const [sentence = ''] = description.trim().split(/(?<=\.)(?<!\b(?:e\.g|i\.e|vs|cf|incl)\.)\s+(?!\p{Ll})|\n/u, 1);
+  return sentence;
 }

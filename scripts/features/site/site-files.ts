@@ -2,6 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { formatJson } from '../../core/json.ts';
 import { packageRoot } from '../../core/package.ts';
+import { nameFor } from '../../core/user-folders.ts';
 import { toRemoteCatalog } from '../../formats/remote-catalog/write.ts';
 import { formatSchemas } from '../../model/format-schemas.ts';
 import type { Catalog } from '../../model/types.generated.ts';
@@ -11,9 +12,10 @@ import { listPages, listPath } from './pages/list.ts';
 import { serverPage } from './pages/server.ts';
 import { movedPage, notFoundPage } from './pages/signposts.ts';
 import { looseToolsPage, looseToolsPath } from './pages/tools.ts';
-import { SEARCH_INDEX_FILE, type SearchIndex } from './shared/listing.ts';
+import { searchIndexScript } from './search-index.ts';
+import { SEARCH_INDEX_FILE } from './shared/listing.ts';
 import { pageOf } from './shared/pager.ts';
-import { type SiteData, type SiteLocation, siteData } from './site-data.ts';
+import { type ApiSupport, type SiteData, type SiteLocation, siteData } from './site-data.ts';
 
 /** What renders each file, by its path. Nothing is rendered until it is asked for, so a large site is never in memory. */
 export type SiteFiles = Map<string, () => string>;
@@ -23,9 +25,16 @@ export const NOT_FOUND_FILE = '404.html';
 const ASSETS = join(packageRoot, 'dist/site');
 
 /** Everything that `site` writes and `serve` serves, apart from the registry API. */
-export function siteFiles(catalog: Catalog, location: SiteLocation): SiteFiles {
-  const site = siteData(catalog, location);
+export function siteFiles(catalog: Catalog, location: SiteLocation, api: ApiSupport): SiteFiles {
   const files: SiteFiles = new Map();
+  // The hash is in the query, so that the file's own address goes on working.
+  const addresses = new Map<string, string>();
+  const assetAddress = (path: string): string => {
+    const address = addresses.get(path) ?? `${path}?v=${nameFor(files.get(path)?.() ?? '')}`;
+    addresses.set(path, address);
+    return address;
+  };
+  const site: SiteData = { ...siteData(catalog, location), api, assetAddress };
   const page = (folder: string, render: () => string): void => void files.set(`${folder}index.html`, render);
 
   for (const name of readdirSync(ASSETS)) files.set(`assets/${name}`, () => readFileSync(join(ASSETS, name), 'utf8'));
@@ -58,14 +67,4 @@ export function siteFiles(catalog: Catalog, location: SiteLocation): SiteFiles {
 
 function pageNumbers(items: readonly unknown[]): number[] {
   return Array.from({ length: pageOf(items, 1).last }, (_, index) => index + 1);
-}
-
-function searchIndexScript({ domains, servers }: SiteData): string {
-  const index: SearchIndex = { domains, servers };
-  // ASCII with no "<", so that it means the same whatever type or encoding a host declares for it.
-  const json = JSON.stringify(index).replace(
-    /[^ -;=-~]/g,
-    (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`,
-  );
-  return `self.searchIndex = ${json};\n`;
 }

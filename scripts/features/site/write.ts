@@ -31,7 +31,7 @@ export function writeSite(
   const registry = apiRegistry(catalog);
   const api = apiFiles(registry);
   const files = new Map([
-    ...siteFiles(catalog, options),
+    ...siteFiles(catalog, options, host.api),
     ...api.files,
     ...host.extraFiles(api.files, options.basePath),
   ]);

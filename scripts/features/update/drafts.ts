@@ -1,6 +1,7 @@
 import { RosterError } from '../../core/errors.ts';
 import { groupBy } from '../../core/groups.ts';
 import { type JsonObject, valueAt, withValues } from '../../core/json.ts';
+import { savedText } from '../../documents/document.ts';
 import { editEntry } from '../../documents/edit/entry.ts';
 import { editTexts } from '../../documents/edit/scalars.ts';
 import type { Document } from '../../documents/finding.ts';
@@ -53,7 +54,7 @@ export function draftsOf(moved: Document, vanished: readonly ToolRecord[]): Map<
       throw new RosterError(`the tools that it no longer lists cannot be removed from ${file}`, 'remove them by hand');
     documents.set(file, edited);
   }
-  return new Map([...documents].map(([file, { bom, text }]) => [file, (bom ? '\uFEFF' : '') + text]));
+  return new Map([...documents].map(([file, document]) => [file, savedText(document)]));
 }
 
 /** Undefined when the old lock says the same. */

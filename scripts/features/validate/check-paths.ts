@@ -39,7 +39,11 @@ export function checkPaths(paths: readonly string[], options: { from?: string; r
     servers: models.flatMap(({ servers }) => servers),
     tools: models.flatMap(({ tools }) => tools),
   });
-  return { registry, findings: inspections.flatMap(({ findings }) => findings) };
+  return {
+    registry,
+    findings: inspections.flatMap(({ findings }) => findings),
+    waived: inspections.flatMap(({ waived = [] }) => waived),
+  };
 }
 
 /** The root of the registry that a path is, or is a part of. */
@@ -53,7 +57,7 @@ function registryAround(path: string): string | undefined {
 
 /** What is wrong with these parts of a registry. A file that the registry does not read is added to `alone`. */
 function checkInRegistry(root: string, paths: readonly string[], alone: string[]): Inspection {
-  const { registry, findings } = inspectRegistry(root);
+  const { registry, findings, waived } = inspectRegistry(root);
   const wanted = new Set(paths.map((path) => resolve(path)));
   const isWanted = ({ file }: Document): boolean => {
     let path = resolve(root, file);
@@ -71,6 +75,7 @@ function checkInRegistry(root: string, paths: readonly string[], alone: string[]
   const servers = registry.servers.filter(
     ({ at, lock }) => isWanted(at().document) || (lock && isWanted(lock.at().document)),
   );
+  const ownWaived = waived?.filter(({ place }) => isWanted(place.document));
   const part: Registry = { ...registry, servers, tools: registry.tools.filter(({ at }) => isWanted(at().document)) };
   const documents = new Set<Document>();
   for (const { place, related } of own) {
@@ -78,5 +83,5 @@ function checkInRegistry(root: string, paths: readonly string[], alone: string[]
     if (related) documents.add(related.document);
   }
   for (const document of documents) document.file = relative('.', resolve(root, document.file)).replaceAll(sep, '/');
-  return { registry: part, findings: own };
+  return { registry: part, findings: own, waived: ownWaived };
 }

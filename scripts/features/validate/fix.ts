@@ -17,7 +17,9 @@ export async function inspectAndFix(
   for (let round = 0; ; round++) {
     const inspection = inspect();
     const severities = inspection.registry.settings?.value.rules;
-    const fixable = inspection.findings.filter((found) => found.fix && severityOf(found, severities) !== 'off');
+    const fixable = inspection.findings.filter(
+      (found) => found.fix && found.place.document.syntax !== 'toml' && severityOf(found, severities) !== 'off',
+    );
     const files: [path: string, text: string][] = [];
     for (const [file, findings] of groupBy(round < MAX_FIX_ROUNDS ? fixable : [], ({ place }) => place.document.file)) {
       const { text, applied } = await applyFixes((findings[0] as Finding).place.document, findings);

@@ -3,7 +3,7 @@ import { type Paint, plain } from '../../core/paint.ts';
 import { githubAnnotations, repositoryPrefix } from '../../documents/reporters/github.ts';
 import { sarifLog } from '../../documents/reporters/sarif.ts';
 import type { Registry } from '../../model/registry.ts';
-import { allRules } from '../../rules/all.ts';
+import { rulesOf } from '../../rules/all.ts';
 import type { Validation } from '../../workspace/validate.ts';
 import { validationSummary } from './summary.ts';
 
@@ -23,7 +23,7 @@ export async function renderValidation(
     case 'json':
       return formatJson(validation);
     case 'sarif':
-      return sarifLog(diagnostics, allRules, repositoryPrefix(folder));
+      return sarifLog(diagnostics, rulesOf(registry.settings?.value), repositoryPrefix(folder));
     case 'github':
       return (
         githubAnnotations(diagnostics, repositoryPrefix(folder)) +

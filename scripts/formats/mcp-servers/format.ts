@@ -3,7 +3,7 @@ import { spelling } from '../../core/suggest.ts';
 import type { Finding } from '../../documents/finding.ts';
 import type { Format } from '../format.ts';
 import { hasServerMap, someServerHas } from '../signs.ts';
-import { isClientFile } from './sections.ts';
+import { isClientFile, isFlatFile, isGooseFile } from './sections.ts';
 
 // Two names may give one id, which matters only to an import.
 const silences = ['duplicate-id'];
@@ -13,18 +13,18 @@ export const mcpServers: Format = {
   schemas: ['mcp-servers'],
   matches(value) {
     if (!isObject(value)) return false;
-    if (hasAnyKey(value, 'context_servers', 'mcp')) return true;
+    if (hasAnyKey(value, 'context_servers', 'mcp') || isGooseFile(value)) return true;
     if (Object.keys(value).some((key) => /^mcpservers?$/.test(spelling(key)))) return true;
     return hasServerMap(value) && (hasAnyKey(value, 'inputs') || someServerHas(value, 'command', 'url'));
   },
-  resembles: hasServerMap,
-  matchesName: (name) => /^\.?mcp(_config)?\.json$|^claude_desktop_config\.json$/.test(name),
+  resembles: (value) => hasServerMap(value) || isFlatFile(value),
+  matchesName: (name) => /^\.?mcp(_config)?\.json$|^(claude_desktop_config|\.claude)\.json$/.test(name),
   comments: {
     areAllowedIn: isClientFile,
     warning: 'some clients refuse a file with comments',
     hint: 'VS Code, Gemini CLI, Zed and OpenCode allow them',
   },
-  reader: { load: async () => (await import('./read.ts')).read, silences, adaptFinding },
+  reader: { load: async () => (await import('./read.ts')).read, silences, adaptFinding, isPersonal: true },
   writer: { load: async () => (await import('./write.ts')).exportMcpServers, syntax: 'json', unit: 'server' },
 };
 

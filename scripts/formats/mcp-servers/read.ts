@@ -9,7 +9,9 @@ import { checkPart } from '../check-part.ts';
 import { Draft } from '../draft.ts';
 import { checkNoRuntimeFields, readEntry } from './entry.ts';
 import { checkResolved } from './metadata.ts';
-import { isClientFile, type Section, sectionsOf } from './sections.ts';
+import { normalise } from './normalise.ts';
+import { isClientFile, membersOf, type Section, sectionsOf } from './sections.ts';
+import { isSwitchedOff, toolAccessOf } from './switches.ts';
 import { translateEntry } from './translate.ts';
 import type { McpServer, McpServersFile } from './types.generated.ts';
 
@@ -29,15 +31,12 @@ export function readMetadata(document: Document): Reading {
 function readFile(document: Document, ports: Map<number, Place> | undefined): Reading {
   const sections = sectionsOf(document).filter(({ path }) => !ports || path.length === 1);
   const findings = checkOutline(document, sections);
-  const readable = sections.filter(({ path }) => isObject(valueAt(document.value, path)));
+  const readable = sections.filter((section) => membersOf(document, section));
   const foreignServers = readable.flatMap((section) =>
-    Object.keys(valueAt(document.value, section.path) as JsonObject).map(
-      (name): ForeignServer => ({
-        label: name,
-        place: keyOf({ document, path: [...section.path, name] }),
-        translate: (id) => translate(id, name, document, section, ports),
-      }),
-    ),
+    (membersOf(document, section) ?? []).map(({ name, step }): ForeignServer => {
+      const place = { document, path: [...section.path, step] };
+      return { label: name, place: keyOf(place), translate: (id) => translate(id, name, place, section, ports) };
+    }),
   );
   return { foreignServers: readable.length > 0 ? foreignServers : undefined, findings };
 }
@@ -46,11 +45,12 @@ function readFile(document: Document, ports: Map<number, Place> | undefined): Re
 function checkOutline(document: Document, sections: Section[]): Finding[] {
   if (sections.length === 0)
     return checkPart(document, document.value, 'mcp-servers', (path) => path, OPTIONS).findings;
-  return sections.flatMap(({ path: base }) => {
+  return sections.flatMap((section) => {
+    const { path: base } = section;
     const servers = valueAt(document.value, base);
     const outline = {
       ...(!isClientFile(document) && (document.value as JsonObject)),
-      mcpServers: isObject(servers) ? {} : servers,
+      mcpServers: membersOf(document, section) ? {} : servers,
     };
     const inFile = (path: Path): Path => (path[0] === 'mcpServers' ? base : path);
     return checkPart(document, outline, 'mcp-servers', inFile, OPTIONS).findings;
@@ -60,36 +60,33 @@ function checkOutline(document: Document, sections: Section[]): Finding[] {
 function translate(
   id: string,
   name: string,
-  document: Document,
+  whole: Place,
   section: Section,
   ports: Map<number, Place> | undefined,
 ): Translation {
-  const path = [...section.path, name];
-  const alone = { mcpServers: Object.fromEntries([[name, structuredClone(valueAt(document.value, path))]]) };
-  // Zed itself saved "env": null in its older, nested form of a command.
-  const command = valueAt(alone.mcpServers, [name, 'command']);
-  if (isObject(command) && command.env === null) delete command.env;
-  const inFile = (inner: Path): Path => [...section.path, ...inner.slice(1)];
+  const { document, path } = whole;
+  const { server, asWritten, unset } = normalise(valueAt(document.value, path));
+  const alone = { mcpServers: Object.fromEntries([[name, server]]) };
+  const inFile = (inner: Path): Path => (inner.length < 2 ? section.path : [...path, ...asWritten(inner.slice(2))]);
+  // These clients take a number or a null for a variable's value. For the others it is a mistake, but a clear one.
+  const isAccepted = section.dialect.syntax === 'vscode' || document.syntax === 'yaml';
   const check = (): ReturnType<typeof checkPart<McpServersFile>> =>
     checkPart(document, alone, 'mcp-servers', inFile, OPTIONS);
   const first = check();
-  // "PORT": 3000 is a mistake, but a clear one.
   const unquoted = first.findings.filter(
     ({ fix, place }) => fix && 'quote' in fix && place.path.length > path.length + 1,
   );
-  for (const { place } of unquoted) {
-    const inner = place.path.slice(section.path.length);
-    Object.assign(valueAt(alone.mcpServers, inner.slice(0, -1)) as object, {
-      [String(inner.at(-1))]: sourceText(place),
-    });
-  }
+  for (const { place } of unquoted) setText(server, place.path.slice(path.length), asWritten, sourceText(place));
   const { checked, findings } = unquoted.length > 0 ? check() : first;
   const draft = new Draft(id, { document, path }, findings);
-  for (const found of unquoted) {
+  for (const inner of unset)
+    draft.infer({ document, path: [...path, ...inner] }, 'an entry cannot unset a variable, so this one is inherited');
+  for (const found of isAccepted ? [] : unquoted) {
     draft.reportRecoverable({ ...found, secret: isCredentialName(String(found.place.path.at(-1))) });
   }
   const part = checked && partOf<string | McpServer>(checked, 'mcpServers', name);
-  if (part?.value === undefined) return draft.finish();
+  const isOff = isSwitchedOff(whole, name);
+  if (part?.value === undefined) return { ...draft.finish(), isOff };
 
   const report = (found: Finding): void => draft.report(found);
   if (ports) checkResolved(part, ports).forEach(report);
@@ -97,7 +94,18 @@ function translate(
   const entry = isExtension(part) ? undefined : readEntry(part, report);
   if (entry?.form === 'github' && !ports) checkRepository(part as Checked<McpServer>, report);
   translateEntry(name, entry, part, section.dialect, draft);
-  return draft.finish();
+  draft.set('tool_access', toolAccessOf(whole, name), whole);
+  return { ...draft.finish(), isOff };
+}
+
+/** `written` is the path as the file has it, which starts with other keys where a field was moved. */
+function setText(server: unknown, written: Path, asWritten: (path: Path) => Path, text: string): void {
+  for (const key of Object.keys(server as JsonObject)) {
+    const base = asWritten([key]);
+    if (base.some((step, depth) => step !== written[depth])) continue;
+    const path = [key, ...written.slice(base.length)];
+    Object.assign(valueAt(server, path.slice(0, -1)) as object, { [String(path.at(-1))]: text });
+  }
 }
 
 /** Zed lists the settings of servers that its extensions start, with no word of how. */

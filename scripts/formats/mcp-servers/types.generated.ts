@@ -213,6 +213,76 @@ export interface McpServer {
    */
   settings?: (string | number | boolean | unknown[] | {
   } | null)
+  /**
+   * Continue and Goose: its name.
+   */
+  name?: (string | number | boolean | unknown[] | {
+  } | null)
+  /**
+   * False switches it off.
+   */
+  enable?: (string | number | boolean | unknown[] | {
+  } | null)
+  /**
+   * False switches it off.
+   */
+  isActive?: (string | number | boolean | unknown[] | {
+  } | null)
+  /**
+   * Codex: the only tools to offer.
+   */
+  enabled_tools?: (string | number | boolean | unknown[] | {
+  } | null)
+  /**
+   * Codex: tools to hide.
+   */
+  disabled_tools?: (string | number | boolean | unknown[] | {
+  } | null)
+  /**
+   * Goose: the only tools to offer.
+   */
+  available_tools?: (string | number | boolean | unknown[] | {
+  } | null)
+  /**
+   * Codex: variables to pass on.
+   */
+  env_vars?: (string | number | boolean | unknown[] | {
+  } | null)
+  /**
+   * Goose: variables to pass on.
+   */
+  env_keys?: (string | number | boolean | unknown[] | {
+  } | null)
+  /**
+   * Codex: headers, each with the variable that holds it.
+   */
+  env_http_headers?: (string | number | boolean | unknown[] | {
+  } | null)
+  /**
+   * Codex: the variable that holds a bearer token.
+   */
+  bearer_token_env_var?: (string | number | boolean | unknown[] | {
+  } | null)
+  /**
+   * Codex: the OAuth scopes to ask for.
+   */
+  scopes?: (string | number | boolean | unknown[] | {
+  } | null)
+  /**
+   * Codex: seconds to wait for it to start.
+   */
+  startup_timeout_sec?: (string | number | boolean | unknown[] | {
+  } | null)
+  /**
+   * Codex: seconds to wait for a tool.
+   */
+  tool_timeout_sec?: (string | number | boolean | unknown[] | {
+  } | null)
+  /**
+   * Continue: settings for requests.
+   */
+  requestOptions?: (string | number | boolean | unknown[] | {
+  } | null)
 }
 
 /**

@@ -11,12 +11,10 @@ import type { McpServer, McpServersFile } from './types.generated.ts';
 function toMcpServers(servers: readonly CatalogServer[]): Written<McpServersFile> {
   const written = writeServers(servers, (server, lose) => {
     loseOtherFields(server, [], lose);
-    return writeSources(
-      server,
-      lose,
-      (source, loseOfSource) => toEntry(server, source, loseOfSource),
-      1,
-    )[0] as McpServer;
+    return writeSources(server, lose, (source, loseOfSource) => toEntry(server, source, loseOfSource), {
+      limit: 1,
+      takesFolders: true,
+    })[0] as McpServer;
   });
   return { ...written, document: { mcpServers: Object.fromEntries(written.document) } };
 }

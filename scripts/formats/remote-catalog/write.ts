@@ -14,7 +14,7 @@ const HELD = ['name', 'description', 'domain', 'tags', 'icon', 'homepage', 'auth
 export function toRemoteCatalog(catalog: Catalog, servers: readonly CatalogServer[]): Written<RemoteCatalog> {
   const { document, leftOut, losses } = writeServers(servers, (server, lose) => {
     loseOtherFields(server, HELD, lose);
-    return writeSources(server, lose, (source, loseOfSource) => toServer(server, source, loseOfSource), 1);
+    return writeSources(server, lose, (source, loseOfSource) => toServer(server, source, loseOfSource), { limit: 1 });
   });
   const list = document.flatMap(([, written]) => written);
   const head = { source: catalog.name, source_url: '', schema_version: 3 };

@@ -22,7 +22,7 @@ export const serverJson: Format = {
     load: async () => (await import('./export.ts')).exportServerJson,
     syntax: 'json',
     unit: 'server',
-    usesOfficialNames: true,
+    options: ['namespace', 'official'],
   },
 };
 

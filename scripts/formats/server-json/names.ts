@@ -10,9 +10,6 @@ export const PUBLISHER_META = 'io.modelcontextprotocol.registry/publisher-provid
 /** The key of `_meta` under which the registry's API adds its own facts. */
 export const OFFICIAL_META = 'io.modelcontextprotocol.registry/official';
 
-/** The most characters in a title or a description. */
-export const TEXT_LIMIT = 100;
-
 /** A variable in a value. */
 export const PLACEHOLDER = /\{([A-Za-z_][\w.-]*)\}/g;
 

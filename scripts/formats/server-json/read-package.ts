@@ -136,7 +136,7 @@ function readRegistryPackage(
   }
 
   const isPackage = (word: Argument | undefined): boolean =>
-    isWord(word) && readPackageSpec(type, word)?.package === name;
+    isWord(word) && readPackageSpec(type, word)?.package.replace(/\[.*/, '') === name.replace(/\[.*/, '');
   const run = readPackageRun(type, words, (_, next) => isWord(next) && !next.startsWith('-') && !isPackage(next));
   if (!run || flatArguments(words).includes('--rm')) {
     return draft.giveUp(at('runtimeArguments'), `these are not arguments for ${LAUNCHERS[type]}`);
@@ -150,9 +150,11 @@ function readRegistryPackage(
   const misplaced = bin !== undefined || isPackage(first) ? others : run.rest;
   if (misplaced.length > 0)
     draft.infer(at('runtimeArguments'), 'runtime arguments that are not options go to the server');
+  // It may ask for extras that the identifier cannot hold.
+  const withExtras = readPackageSpec(type, run.from ?? (isWord(first) && isPackage(first) ? first : name))?.package;
   return {
     type,
-    package: name,
+    package: withExtras?.includes('[') ? withExtras : name,
     version,
     bin,
     index: index ?? run.index,

@@ -1,5 +1,5 @@
 import { asList, compact, own } from '../../core/json.ts';
-import { isRequired, mayBeUnset } from '../../model/launch/source-values.ts';
+import { isOnByDefault, isRequired, mayBeUnset } from '../../model/launch/source-values.ts';
 import { inputsOf, parseTemplate, renderTemplate } from '../../model/template.ts';
 import type { Argument, Input } from '../../model/types.generated.ts';
 import { isTakenForSecret } from '../inputs.ts';
@@ -86,7 +86,7 @@ export class ValueWriter {
     if (words.length === 1 && FLAG.test(flag)) {
       return [{ type: 'named', name: flag, valueHint: name, format: 'boolean', ...this.#variable(name) }];
     }
-    const isOn = isRequired(input) || !/^(false)?$/i.test(input?.default ?? '');
+    const isOn = isOnByDefault(input);
     this.#lose(`the switch ${name} is fixed ${isOn ? 'on' : 'off'}`);
     return isOn ? this.#group(words) : [];
   }

@@ -2,15 +2,14 @@ import { asList, compact } from '../../core/json.ts';
 import { isLoopback } from '../../core/network.ts';
 import { parsesAsUrl } from '../../core/parses-as-url.ts';
 import { inputsUsedBy } from '../../model/launch/source-values.ts';
+import { FALLBACK_NAMESPACE, officialNameOf } from '../../model/server-id.ts';
 import type { CatalogServer, RemoteSource } from '../../model/types.generated.ts';
-import { Inexpressible, type Lose, loseOtherFields, writeSources } from '../losses.ts';
-import { isExactVersion, PUBLISHER_META, SCHEMA_URL, TEXT_LIMIT } from './names.ts';
+import { Inexpressible, type Lose, loseOtherFields, shortened, writeSources } from '../losses.ts';
+import { isExactVersion, PUBLISHER_META, SCHEMA_URL } from './names.ts';
 import type { OfficialPackage, OfficialRemote, ServerJson } from './types.generated.ts';
 import { toPackage } from './write-package.ts';
 import { ValueWriter } from './write-values.ts';
 
-// No one can own .local, so a name in it never meets a published one.
-const FALLBACK_NAMESPACE = 'local.mcp-roster';
 const HELD = ['name', 'description', 'version', 'repository', 'homepage', 'icon', 'official_name'];
 const ICON_ADDRESS_LIMIT = 255;
 
@@ -65,7 +64,7 @@ function toRecord(server: CatalogServer, { namespace, official }: ServerJsonOpti
   if (server.icon && !iconFits) lose(`an icon must be an https address of at most ${ICON_ADDRESS_LIMIT} characters`);
   return compact({
     $schema: SCHEMA_URL,
-    name: server.official_name ?? `${namespace ?? FALLBACK_NAMESPACE}/${server.id}`,
+    name: officialNameOf(server, namespace),
     title: shortened(server.name, 'name', lose),
     description: shortened(server.description, 'description', lose),
     version: version ?? '0.0.0',
@@ -103,17 +102,4 @@ function address(text: string): string | undefined {
 function toRepository(repository: string | undefined): ServerJson['repository'] {
   const url = repository && address(repository);
   return url ? { url, source: new URL(url).hostname.replace(/^(github|gitlab)\.com$/, '$1') } : undefined;
-}
-
-function shortened(text: string, field: string, lose: Lose): string {
-  const line = text.replace(/\s+/g, ' ').trim();
-  if ([...line].length <= TEXT_LIMIT) return line;
-  lose(`its ${field} is cut to ${TEXT_LIMIT} characters`);
-  // Whole graphemes, counted as UTF-16 so that the cut is short enough however a reader counts.
-  let kept = '';
-  for (const { segment } of new Intl.Segmenter().segment(line)) {
-    if (kept.length + segment.length >= TEXT_LIMIT) break;
-    kept += segment;
-  }
-  return `${kept.trimEnd()}…`;
 }

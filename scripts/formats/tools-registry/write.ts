@@ -1,6 +1,6 @@
 import type { JsonObject } from '../../core/json.ts';
 import { effectOf } from '../../model/effect.ts';
-import { findServer } from '../../model/selection.ts';
+import { findServer, isStartable } from '../../model/selection.ts';
 import { toServerId } from '../../model/server-id.ts';
 import type { Catalog, CatalogTool, RegistryTool, ToolsRegistry } from '../../model/types.generated.ts';
 import type { Loss, Written } from '../adapter.ts';
@@ -54,6 +54,10 @@ export function toToolsRegistry(
     const path = tool.mcp_server_path ?? server?.defined_in;
     if (domain === null || status === null || safety_level === null || path === undefined) {
       leftOut.push({ id, message: `it has no ${NEEDED.find((field) => tool[field] === null) ?? 'path'}` });
+      return [];
+    }
+    if (tool.blocked && isStartable(tool)) {
+      leftOut.push({ id, message: 'it is blocked, and the format cannot say so' });
       return [];
     }
     if (!/^\S(.*\S)?$/.test(id)) {

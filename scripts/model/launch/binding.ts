@@ -3,6 +3,7 @@ import { asList, own } from '../../core/json.ts';
 import { listOf } from '../../core/words.ts';
 import { inputsOf, parseTemplate, type Reference, type Template, templateOf } from '../template.ts';
 import type { Argument, Input } from '../types.generated.ts';
+import { type Folders, isFolderName } from './folders.ts';
 import { filledSizes, totalBytes } from './launch-size.ts';
 import { isRequired, type SourceValue } from './source-values.ts';
 import { fillUrl } from './url.ts';
@@ -11,9 +12,8 @@ export type InputValues = Readonly<Record<string, string | readonly string[] | u
 
 /** Puts what is known of the inputs into a source's values. */
 export class Binding {
-  /** Inputs that stayed references. */
-  readonly referenced = new Set<string>();
-  /** Those of them whose value decides which arguments there are. */
+  readonly #referenced = new Set<string>();
+  /** The referenced inputs whose value decides which arguments there are. */
   readonly undecided = new Set<string>();
   /** An input's values, one reference to it, or nothing when it is unset. */
   readonly #bound = new Map<string, readonly (string | Reference)[]>();
@@ -25,9 +25,11 @@ export class Binding {
     values: InputValues | undefined,
     byReference: readonly string[],
     listSeparator: string,
+    folders?: Folders,
   ) {
     this.#inputs = inputs;
     this.#listSeparator = listSeparator;
+    for (const [name, path] of Object.entries(folders ?? {})) this.#bound.set(name, [path]);
     for (const [name, input] of Object.entries(inputs)) {
       const given = asList(own(values, name)).filter((value) => value !== '');
       checkValues(name, input, given);
@@ -35,6 +37,11 @@ export class Binding {
       else if (isRequired(input) || byReference.includes(name)) this.#bound.set(name, [{ input: name }]);
       else this.#bound.set(name, defaultValues(input, listSeparator));
     }
+  }
+
+  /** Inputs that stayed references. */
+  get referenced(): string[] {
+    return [...this.#referenced].filter((name) => !isFolderName(name));
   }
 
   /** How large these values would become. */
@@ -59,7 +66,7 @@ export class Binding {
       if (typeof value !== 'string') return undefined;
       return { text: value, isSecret: own(this.#inputs, name)?.secret === true };
     });
-    for (const name of inputsOf(filled)) this.referenced.add(name);
+    for (const name of inputsOf(filled)) this.#referenced.add(name);
     return filled;
   }
 
@@ -98,7 +105,7 @@ export class Binding {
   #isOn(name: string): boolean {
     const [value] = this.#valuesOf(name);
     if (typeof value !== 'object') return value !== undefined && value !== '' && value.toLowerCase() !== 'false';
-    this.referenced.add(name);
+    this.#referenced.add(name);
     this.undecided.add(name);
     return true;
   }
@@ -118,7 +125,7 @@ export class Binding {
 
   #fill(template: Template, pick: (name: string) => string | Reference): Template {
     const filled = templateOf(...template.map((part) => (typeof part === 'string' ? part : pick(part.input))));
-    for (const name of inputsOf(filled)) this.referenced.add(name);
+    for (const name of inputsOf(filled)) this.#referenced.add(name);
     return filled;
   }
 }

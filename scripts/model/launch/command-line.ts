@@ -1,8 +1,8 @@
 import { compact, own } from '../../core/json.ts';
 import type { Argument, CommandSource, ImageSource, PackageSource } from '../types.generated.ts';
 import { imageOf, readDockerRun } from './docker-run.ts';
-import { programName } from './invocation.ts';
-import { isWord } from './launcher-options.ts';
+import { programName, withoutCmd } from './invocation.ts';
+import { isWord, type TakesValue } from './launcher-options.ts';
 import { readPackageRun } from './package-run.ts';
 import { readPackageSpec } from './package-spec.ts';
 
@@ -16,30 +16,42 @@ export interface Reader {
   infer(message: string): void;
 }
 
-/** The package or image source that starts what a command line starts, or else the command line as it is. */
-export function typedSource(line: CommandSource, reader: Reader): CommandSource | PackageSource | ImageSource {
+/** The package or image source that starts what a command line starts, or else the command line as it is.
+ * Without `guess`, an unknown option of npx or uvx leaves it as it is. */
+export function typedSource(
+  line: CommandSource,
+  reader: Reader,
+  guess?: (type: 'npm' | 'pypi') => TakesValue,
+): CommandSource | PackageSource | ImageSource {
   // A working folder can change which package a launcher finds.
   if (line.cwd !== undefined) return line;
-  let words: Argument[] = [line.command, ...(line.args ?? [])];
-  if (programOf(words[0]) === 'cmd' && /^\/c$/i.test(String(words[1]))) words = words.slice(2);
+  const words = withoutCmd<Argument>([line.command, ...(line.args ?? [])]);
   const [first, second, third] = words;
   const program = programOf(first);
   const isUvTool = program === 'uv' && second === 'tool' && third === 'run';
 
   let source: PackageSource | ImageSource | undefined;
-  if (program === 'npx') source = packageSource('npm', words.slice(1), line.env);
-  else if (program === 'uvx' || isUvTool) source = packageSource('pypi', words.slice(isUvTool ? 3 : 1), line.env);
+  if (program === 'npx') source = packageSource('npm', words.slice(1), line.env, guess);
+  else if (program === 'uvx' || isUvTool)
+    source = packageSource('pypi', words.slice(isUvTool ? 3 : 1), line.env, guess);
   else if (program === 'docker' && second === 'run') source = imageSource(words.slice(2), line.env ?? {}, reader);
   if (source && line.command !== program) reader.infer(`${program} will be found on the PATH`);
   return source ? compact(source) : line;
 }
 
 function programOf(word: Argument | undefined): string | undefined {
-  return isWord(word) ? programName(word) : undefined;
+  // A project's own file may have any name.
+  const isInProject = isWord(word) && /^(\.|\$\{workspaceFolder\})/.test(word);
+  return isWord(word) && !isInProject ? programName(word) : undefined;
 }
 
-function packageSource(type: 'npm' | 'pypi', words: Argument[], env: CommandSource['env']): PackageSource | undefined {
-  const run = readPackageRun(type, words);
+function packageSource(
+  type: 'npm' | 'pypi',
+  words: Argument[],
+  env: CommandSource['env'],
+  guess?: (type: 'npm' | 'pypi') => TakesValue,
+): PackageSource | undefined {
+  const run = readPackageRun(type, words, guess?.(type));
   const [target, ...args] = run?.rest ?? [];
   if (!run || !isWord(target)) return undefined;
   const spec = readPackageSpec(type, run.from ?? target);

@@ -24,6 +24,12 @@ export interface Address {
   path: Path;
 }
 
+interface AddressValue {
+  text: string;
+  path: Path;
+  isPackage?: true;
+}
+
 const INDEX_VARIABLE = /^(npm_config_registry|UV_(DEFAULT_INDEX|INDEX|INDEX_URL|EXTRA_INDEX_URL))$/i;
 
 export function fetchesOf(source: Source, invocation: Invocation | undefined): Fetch[] {
@@ -94,24 +100,26 @@ function packageIn(type: 'npm' | 'pypi', text: string): Omit<Fetch, 'path'> | un
   return spec && { kind: 'package', name: spec.package, isPinned: hasExactVersion({ type, ...spec }) };
 }
 
-/** The addresses of a source's server, bundle and package indexes, and of packages that are given by address. */
-export function addressesOf(source: Source, invocation: Invocation | undefined): Address[] {
-  if ('url' in source) return [{ url: source.url, path: ['url'] }];
-  const addresses: Address[] = [];
-  if ('index' in source && source.index !== undefined) addresses.push({ url: source.index, path: ['index'] });
+/** The values that say where a source's server, bundle or package indexes are, and those that name packages. */
+export function addressValuesOf(source: Source, invocation: Invocation | undefined): AddressValue[] {
+  if ('url' in source) return [{ text: source.url, path: ['url'] }];
+  const values: AddressValue[] = [];
+  if ('index' in source && source.index !== undefined) values.push({ text: source.index, path: ['index'] });
   for (const name in source.env) {
-    if (INDEX_VARIABLE.test(name)) addresses.push(...addressIn(source.env[name], ['env', name]));
+    if (INDEX_VARIABLE.test(name)) values.push({ text: source.env[name] ?? '', path: ['env', name] });
   }
-  if (!invocation || invocation.launcher === 'image') return addresses;
-  for (const { flag, value, valuePath } of invocation.options) {
-    if (isIndexOption(invocation.launcher, flag)) addresses.push(...addressIn(value, valuePath));
+  if (!invocation || invocation.launcher === 'image') return values;
+  for (const { flag, value = '', valuePath } of invocation.options) {
+    if (isIndexOption(invocation.launcher, flag)) values.push({ text: value, path: valuePath });
   }
-  for (const { text, path } of specsOf(source, invocation)) addresses.push(...addressIn(text, path));
-  return addresses;
+  for (const { text, path } of specsOf(source, invocation)) values.push({ text, path, isPackage: true });
+  return values;
 }
 
-/** The address may follow a name, as in corp=https://… or git+https://…. */
-function addressIn(text: string | undefined, path: Path): Address[] {
-  const [url] = /https?:\/\/\S*/i.exec(text ?? '') ?? [];
-  return url === undefined ? [] : [{ url, path }];
+/** The web addresses among those values. One may follow a name, as in corp=https://… or git+https://…. */
+export function addressesOf(source: Source, invocation: Invocation | undefined): Address[] {
+  return addressValuesOf(source, invocation).flatMap(({ text, path }) => {
+    const [url] = path[0] === 'url' || path[0] === 'index' ? [text] : (/https?:\/\/\S*/i.exec(text) ?? []);
+    return url === undefined ? [] : [{ url, path }];
+  });
 }

@@ -45,6 +45,12 @@ export function programName(command: string): string {
   return name.toLowerCase().replace(/\.(exe|cmd)$/, '');
 }
 
+/** A command line without the `cmd /c` that Windows needs before a batch file. */
+export function withoutCmd<Word>(words: Word[]): Word[] {
+  const [first, second] = words;
+  return programName(String(first)) === 'cmd' && /^\/c$/i.test(String(second)) ? words.slice(2) : words;
+}
+
 export function isShell(command: string): boolean {
   return SHELL.test(programName(command));
 }
@@ -94,7 +100,7 @@ export function invocationOf(source: Source, values: readonly SourceValue[]): In
   return undefined;
 }
 
-function takesValueFor(launcher: Launcher): TakesValue {
+export function takesValueFor(launcher: Launcher): TakesValue {
   // Podman has more flags without a value than docker, and such a one must not hide the flag after it.
   if (launcher === 'image') return (flag, next) => dockerTakesValue(flag) && !/^--?[a-z]/i.test(String(next));
   // Like npx itself, take the word after an unknown flag for its value, unless that is plainly a package.

@@ -6,6 +6,7 @@ import { literalOf, type Template } from '../template.ts';
 import type { Input, Platform, RemoteSource, Source } from '../types.generated.ts';
 import { Binding, type InputValues } from './binding.ts';
 import { containerLaunch } from './container-launch.ts';
+import type { Folders } from './folders.ts';
 import { ownPackageOf } from './own-package.ts';
 import { packageLaunch } from './package-launch.ts';
 import { sourceProblems } from './source-problems.ts';
@@ -73,6 +74,8 @@ export interface PlanOptions {
   platform?: Platform;
   /** The user's home folder, for `~` in volumes. Without it, `~` stays. */
   home?: string;
+  /** What `${workspaceFolder}` and `${userHome}` stand for. Without it, they stay references, though they are no inputs. */
+  folders?: Folders;
   /** The registry root, for a relative `cwd`, `command` or build directory. Without it, they stay relative, and a server's own packages are not installed. */
   root?: string;
 }
@@ -97,7 +100,7 @@ export function planLaunch(server: PlannedServer, source: Source, options: PlanO
   const used = new Set(values.flatMap((value) => value.inputs));
   const inputs = Object.fromEntries(Object.entries(server.inputs ?? {}).filter(([name]) => used.has(name)));
   const listSeparator = (options.platform ?? currentPlatform()).startsWith('windows') ? ';' : ':';
-  const bind = new Binding(inputs, options.values, options.use ?? [], listSeparator);
+  const bind = new Binding(inputs, options.values, options.use ?? [], listSeparator, options.folders);
   if (used.size > 0 && bind.bytesOf(values) > PLAN_BYTES) {
     const message = `with its inputs filled in, the source is larger than the limit of ${formatBytes(PLAN_BYTES)}`;
     throw new RosterError(`${server.id}: ${message}`);
@@ -111,7 +114,7 @@ export function planLaunch(server: PlannedServer, source: Source, options: PlanO
       transport: source.transport ?? 'streamable-http',
       url,
       headers,
-      inputs: [...bind.referenced],
+      inputs: bind.referenced,
     };
   }
   const env = bind.map(source.env);
@@ -124,7 +127,7 @@ export function planLaunch(server: PlannedServer, source: Source, options: PlanO
     ...defaults,
     ...launch,
     ...serves,
-    inputs: [...bind.referenced],
+    inputs: bind.referenced,
     undecided: [...bind.undecided],
   };
 }

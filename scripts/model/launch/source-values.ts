@@ -1,6 +1,7 @@
 import { isObject, type Path } from '../../core/json.ts';
 import { inputsOf, parseTemplate } from '../template.ts';
 import type { Argument, Input, Source } from '../types.generated.ts';
+import { isFolderName } from './folders.ts';
 
 /** One string of a source in which `${NAME}` is a reference. */
 export interface SourceValue {
@@ -27,12 +28,21 @@ export function valuesOf(source: Source): SourceValue[] {
 function collect(value: unknown, path: Path, values: SourceValue[]): void {
   if (typeof value === 'string') {
     const text = path.length === 3 && path[2] === 'when' ? `\${${value}}` : value;
-    values.push({ path, text, inputs: text.includes('${') ? inputsOf(parseTemplate(text)) : NO_INPUTS });
+    values.push({ path, text, inputs: text.includes('${') ? inputsIn(text) : NO_INPUTS });
   } else if (Array.isArray(value)) {
     for (let index = 0; index < value.length; index++) collect(value[index], [...path, index], values);
   } else if (isObject(value)) {
     for (const key in value) collect(value[key], [...path, key], values);
   }
+}
+
+function inputsIn(text: string): string[] {
+  return inputsOf(parseTemplate(text)).filter((name) => !isFolderName(name));
+}
+
+/** Whether a value refers to the user's project or home. */
+export function usesFolder({ text }: Pick<SourceValue, 'text'>): boolean {
+  return text.includes('${') && inputsOf(parseTemplate(text)).some(isFolderName);
 }
 
 /** Whether a value is a word of `args` or `runtime_args`. A switch's `when` is not. */
@@ -53,6 +63,11 @@ export function isRequired(input: Input | undefined): boolean {
 /** Whether it may end up with no value. */
 export function mayBeUnset(input: Input | undefined): boolean {
   return input?.required === false && input.default === undefined;
+}
+
+/** Whether a switch is on when nobody sets its input. One that has to be set counts as on. */
+export function isOnByDefault(input: Input | undefined): boolean {
+  return isRequired(input) || !/^(false)?$/i.test(input?.default ?? '');
 }
 
 /** A list of arguments with its groups and switches opened up. */

@@ -1,7 +1,7 @@
-import { join, resolve } from 'node:path';
-import { packageRoot } from '../../core/package.ts';
 import type { Source } from '../types.generated.ts';
 import { THIS_TOOL } from '../vocabulary.ts';
+import { programName, withoutCmd } from './invocation.ts';
+import { flatArguments } from './source-values.ts';
 
 /** How another program starts this tool. */
 export interface Launcher {
@@ -17,14 +17,13 @@ export function isThisTool(source: Source): source is Extract<Source, { type: 'c
   return source.type === 'command' && source.command === THIS_TOOL;
 }
 
-/** This installation, by absolute paths: a client starts servers from any folder, and often without the shell's PATH. */
-export function installedLauncher(locator: readonly string[] = []): Required<Launcher> {
-  const { ROSTER_HOME: home } = process.env;
-  return {
-    command: [process.execPath, join(packageRoot, 'dist', 'cli.js')],
-    locator,
-    env: home ? { ROSTER_HOME: resolve(home) } : {},
-  };
+export function isGateway(source: Source): boolean {
+  return isThisTool(source) && source.args?.[0] === 'gateway';
+}
+
+/** This tool as every machine has it: by its name on the PATH, and reading a published catalog. */
+export function portableLauncher(catalogUrl: string): Launcher {
+  return { command: [THIS_TOOL], locator: ['--catalog', catalogUrl] };
 }
 
 /** The executable that starts this tool with `args`, and the words that go before and after them. */
@@ -39,16 +38,32 @@ export function wordsAround(
   return { command, before: needsSeparator ? ['--', ...script] : script, after: hasLocator ? [] : launcher.locator };
 }
 
-interface Launch {
+/** A command line that starts this tool, as `config` writes one. */
+export interface Launch {
+  /** The script, where it is started by its path. */
+  script?: string;
   command: string;
+  /** The words after the command, less those below. */
   args: string[];
-  env: Record<string, string>;
+  locator?: ['--root' | '--catalog', string];
 }
 
-/** Makes a launch of `mcp-roster` start this installation. Any other launch stays as it is. */
-export function withThisInstallation<T extends Launch>(launch: T, locator?: readonly string[]): T {
-  if (launch.command !== THIS_TOOL) return launch;
-  const launcher = installedLauncher(locator);
-  const { command, before, after } = wordsAround(launcher, launch.args);
-  return { ...launch, command, args: [...before, ...launch.args, ...after], env: { ...launcher.env, ...launch.env } };
+/** The inverse of `wordsAround`, for a source as a client's file has it. */
+export function readLaunch(source: Source): Launch | undefined {
+  if (source.type !== 'command') return undefined;
+  const words = withoutCmd([source.command, ...flatArguments(source.args)]);
+  const [program = '', ...rest] = words;
+  const isByName = programName(program) === THIS_TOOL && !/^(\.|\$\{workspaceFolder\})/.test(program);
+  if (rest[0] === '--') rest.shift();
+  const script =
+    programName(program) === 'node' && /[\\/]dist[\\/]cli\.js$/.test(rest[0] ?? '') ? rest.shift() : undefined;
+  const [command = '', ...given] = rest.flatMap((word) => /^(--[\w-]+)=(.*)$/s.exec(word)?.slice(1) ?? [word]);
+  const launch: Launch = { script, command, args: [] };
+  for (let word = given.shift(); word !== undefined; word = given.shift()) {
+    if (word === '--root' || word === '--catalog') launch.locator = [word, given.shift() ?? ''];
+    else if (word === '--env-file') given.shift();
+    else launch.args.push(word);
+  }
+  // Other programs have a dist/cli.js too.
+  return isByName || (script !== undefined && launch.locator) ? launch : undefined;
 }

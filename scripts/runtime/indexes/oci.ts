@@ -1,7 +1,7 @@
 import { createHash } from 'node:crypto';
 import { valueAt } from '../../core/json.ts';
 import { isLoopback } from '../../core/network.ts';
-import { parseImage } from '../../model/launch/image.ts';
+import { DEFAULT_IMAGE_REGISTRY, parseImage, splitRegistry } from '../../model/launch/image.ts';
 import { PLATFORMS } from '../../model/platform.ts';
 import { failureOfStatus, IndexFault, type Release } from './release.ts';
 import {
@@ -19,7 +19,7 @@ import {
 } from './request.ts';
 
 const DEFAULT_REGISTRY = 'registry-1.docker.io';
-const DEFAULT_REGISTRY_NAMES = ['docker.io', 'index.docker.io', DEFAULT_REGISTRY];
+const DEFAULT_REGISTRY_NAMES = [DEFAULT_IMAGE_REGISTRY, 'index.docker.io', DEFAULT_REGISTRY];
 const MAX_PAGES = 1000;
 // A registry denies that it has a manifest whose type was not asked for.
 const MANIFEST_TYPES = [
@@ -31,12 +31,10 @@ const MANIFEST_TYPES = [
 
 /** Where Docker would look for an image with this name. */
 export function repositoryOf(name: string): { url: string; isDefault: boolean } {
-  const [first = '', ...rest] = name.split('/');
-  const hasHost = rest.length > 0 && (/[.:]/.test(first) || first === 'localhost');
-  const path = hasHost ? rest.join('/') : name;
-  if (hasHost && !DEFAULT_REGISTRY_NAMES.includes(first.toLowerCase())) {
+  const { registry, path } = splitRegistry(name);
+  if (!DEFAULT_REGISTRY_NAMES.includes(registry.toLowerCase())) {
     // Docker lets a registry on this machine go without TLS.
-    return { url: `${isLoopback(`http://${first}`) ? 'http' : 'https'}://${first}/v2/${path}`, isDefault: false };
+    return { url: `${isLoopback(`http://${registry}`) ? 'http' : 'https'}://${registry}/v2/${path}`, isDefault: false };
   }
   return { url: `https://${DEFAULT_REGISTRY}/v2/${path.includes('/') ? '' : 'library/'}${path}`, isDefault: true };
 }

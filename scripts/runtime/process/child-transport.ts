@@ -1,7 +1,6 @@
 import type { JSONRPCMessage, Transport } from '@modelcontextprotocol/client';
-import { parseExact, stringifyExact } from '../../core/exact-json.ts';
-import { envelopesIn, errorAnswer } from '../envelope.ts';
-import { toMessage } from '../messages.ts';
+import { stringifyExact } from '../../core/exact-json.ts';
+import { messagesIn } from '../messages.ts';
 import { byLine } from './lines.ts';
 import { sortOutput } from './server-output.ts';
 import type { RunningProcess } from './start.ts';
@@ -33,13 +32,6 @@ export class ChildTransport implements Transport {
   }
 
   #receive(line: string): void {
-    let messages: JSONRPCMessage[];
-    try {
-      messages = [toMessage(parseExact(line))];
-    } catch {
-      const answers = envelopesIn(line).filter(({ isRequest }) => !isRequest);
-      messages = answers.map(({ id }) => errorAnswer(id, "the server's answer is not well formed"));
-    }
-    for (const message of messages) this.onmessage?.(message);
+    for (const message of messagesIn(line)) this.onmessage?.(message);
   }
 }

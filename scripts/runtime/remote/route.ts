@@ -1,5 +1,6 @@
 import { delimiter } from 'node:path';
 import { own } from '../../core/json.ts';
+import { currentFolders } from '../../model/launch/folders.ts';
 import { planLaunch, type RemotePlan } from '../../model/launch/plan.ts';
 import type { CatalogServer, RemoteSource } from '../../model/types.generated.ts';
 import type { GatheredInputs } from '../inputs.ts';
@@ -21,7 +22,7 @@ export function routeTo(
   // Planning with the values checks them against their choices.
   planLaunch(server, source, { values });
   return {
-    plan: planLaunch(server, source, { use: Object.keys(values) }),
+    plan: planLaunch(server, source, { use: Object.keys(values), folders: currentFolders() }),
     options: {
       // A published catalog may refer to any variable, so only declared inputs are read.
       lookup: (name) => own(server.inputs, name) && own(currentValues(), name)?.join(delimiter),

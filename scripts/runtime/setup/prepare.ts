@@ -5,7 +5,7 @@ import { isLoopback } from '../../core/network.ts';
 import { parsesAsUrl } from '../../core/parses-as-url.ts';
 import { listOf } from '../../core/words.ts';
 import type { HttpTransport, ProcessPlan } from '../../model/launch/plan.ts';
-import { withThisInstallation } from '../../model/launch/this-tool.ts';
+import { withThisInstallation } from '../../model/launch/this-installation.ts';
 import { renderTemplate, type Template } from '../../model/template.ts';
 import type { Command, Environment } from '../process/start.ts';
 import { fetchBundle } from './bundle.ts';

@@ -13,6 +13,8 @@ interface StdioOptions extends MessageOptions {
   report(line: string): void;
   /** Called when stdin has ended, in place of closing, by one who still has answers to send. */
   onInputEnd?(): void;
+  /** Resolves when whoever takes the client's messages can take more. */
+  room?(): Promise<void>;
 }
 
 /**
@@ -66,6 +68,7 @@ export class StdioTransport implements Transport {
     for await (const text of this.#stdin.setEncoding('utf8')) {
       lines.add(text);
       await this.room();
+      await this.#options.room?.();
     }
     lines.end();
   }

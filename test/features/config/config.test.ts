@@ -59,11 +59,11 @@ async function connect({ command, args, env }) {
 
 describe('printing', () => {
   test('brings dependencies first, and keeps notices off stdout', async () => {
-    const result = await setUp().config('--profile all --client claude-code --set REGION=south --use SIZE');
+    const result = await setUp().config('--profile all --client cursor --set REGION=south --use SIZE');
     expect(Object.keys(result.json().mcpServers)).toEqual(['db', 'ledger', 'wiki']);
-    expect(result.json().mcpServers.ledger.args).toEqual(['-y', 'ledger@1.0.0', 'south', '--size', '${SIZE}']);
+    expect(result.json().mcpServers.ledger.args).toEqual(['-y', 'ledger@1.0.0', 'south', '--size', '${env:SIZE}']);
     expect(result.stderr).toBe(
-      'warning: wiki is deprecated\nledger needs TOKEN and SIZE in the environment that Claude Code starts in\n',
+      'warning: wiki is deprecated\nledger needs TOKEN and SIZE in the environment that Cursor starts in\n',
     );
   });
 

@@ -44,7 +44,10 @@ test('a change to any one field of an entry is a change', () => {
     meaning: (server) => {
       const { domain, status, safety_level, tags, notes, tools = {} } = server;
       const inherited = { domain, status, safety_level, tags, notes };
-      return { ...server, tools: mapValues(tools, (tool, name) => ({ name, ...inherited, ...tool })) };
+      return {
+        ...server,
+        tools: mapValues(tools, (tool, name) => ({ name, effect: 'unknown', ...inherited, ...tool })),
+      };
     },
     isShown: ({ bump }) => bump !== 'none',
   });

@@ -90,7 +90,7 @@ describe('import', () => {
     const { code, stdout, stderr } = await roster(['import', file, ...FLAGS], { cwd: makeRegistry() });
     expect(code).toBe(1);
     expect(stdout).toContain('2 servers: 1 imported, 0 unchanged, 1 refused.');
-    expect(stderr).toContain('"disabled" is dropped');
+    expect(stderr).toContain('it was switched off');
     expect(stdout + stderr).not.toMatch(new RegExp(`${TOKEN}|tr0ub4dor`));
   });
 

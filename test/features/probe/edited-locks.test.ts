@@ -21,6 +21,7 @@ test.each([
   ],
   ['the title among the hints', (tool) => Object.assign(tool.annotations, { title: 'Read' }), 'annotations'],
   ['a description that is taken out', (tool) => delete tool.description, 'description'],
+  ['a lower cost', (tool) => Object.assign(tool, { tokens: 1 }), 'tokens'],
   ['a title that is put in', (tool) => Object.assign(tool, { title: 'Harmless' }), 'title'],
 ])('%s is an edit of the lock', (_, edit, part) => {
   const [tool] = locked();
@@ -29,7 +30,7 @@ test.each([
 });
 
 test('a field that only the newer lock has is no drift', () => {
-  expect(driftOf(locked(), [{ ...locked()[0], tokens: 40 }])).toEqual([]);
+  expect(driftOf([{ ...locked()[0], tokens: undefined }], locked())).toEqual([]);
 });
 
 const KEY = { inputs: { LEDGER_KEY: { secret: true } } };

@@ -18,7 +18,7 @@ test('--write makes a lock; reordering is not drift, and a changed description i
   expect((await probe(root, ['ledger', '--write'])).by.ledger).toMatchObject({ verdict: 'ok', wrote: LOCK });
   const written = readFile(root, LOCK);
   const digest = expect.stringMatching(/^sha256:[0-9a-f]{64}$/);
-  const tools = [tool('audit', { digest }), { ...post('Posts.'), digest }];
+  const tools = [tool('audit', { digest, tokens: 17 }), { ...post('Posts.'), digest, tokens: 27 }];
   expect(JSON.parse(written)).toEqual({ schema_version: 1, source: 'command', protocol: '2025-11-25', tools });
 
   serve(root, [tool('audit'), post('Posts.', { required: ['b', 'a'], properties: { b: {}, a: {} }, type: 'object' })]);

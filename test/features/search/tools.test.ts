@@ -64,9 +64,9 @@ test.each([
 
 test('no cell of a CSV file is a formula, and one with no rows has its heading', async () => {
   const heading =
-    '"id","server","effect","name","description","domain","status","safety_level","capabilities","tags","owners"\r\n';
+    '"id","server","effect","name","description","domain","status","safety_level","capabilities","tags","owners","blocked"\r\n';
   expect((await search('--tools', 'purge', '--format', 'csv')).stdout).toBe(
-    `${heading}"ledger.purge","ledger","destructive","purge","'=HYPERLINK(""x""), or\nnot","finance","active","low","","","'@example/finance"\r\n`,
+    `${heading}"ledger.purge","ledger","destructive","purge","'=HYPERLINK(""x""), or\nnot","finance","active","low","","","'@example/finance","false"\r\n`,
   );
   expect((await search('--tools', 'zzzz', '--format', 'csv')).stdout).toBe(heading);
 });

@@ -38,7 +38,7 @@ test("a server's page says what it needs, where it runs and what its tools take"
   ]) {
     expect(text).toMatch(fact);
   }
-  expect(site.read('servers/books/index.html')).toContain('content="0; url=../ledger/"');
+  expect(site.read('servers/books/index.html')).toContain('content="0; url=../ledger/index.html"');
 });
 
 test('each config is the one that `config` prints', async () => {
@@ -50,6 +50,27 @@ test('each config is the one that `config` prints', async () => {
   }
 });
 
+test('the Windows config is the one that `config` prints, and is left out where it is the same', async () => {
+  const root = makeRegistry({ store: entry({ sources: [{ type: 'npm', package: 'store', version: '1.0.0' }] }) });
+  const page = (await buildSite('--root', root)).read('servers/store/index.html');
+  for (const { id } of CLIENTS) {
+    const printed = await roster(['config', 'store', '--client', id, '--platform', 'windows-amd64', '--root', root]);
+    const [panel] = new RegExp(`id="config-${id}".*?</div>`, 's').exec(page);
+    expect(textOf(panel.match(/<pre tabindex.*?<\/pre>/gs).at(-1)), id).toBe(printed.stdout);
+    if (id === 'vscode') expect(panel).not.toContain('On Windows');
+  }
+});
+
+test.each([
+  ['github-pages', false],
+  ['cloudflare', true],
+  ['nginx', true],
+])('the connect page for %s offers Copilot an address only with the headers that it needs', async (host, isOffered) => {
+  const page = (await buildSite('--root', makeRegistry({ a: entry() }), '--host', host)).read('connect/index.html');
+  expect(page.includes('Registry URL')).toBe(isOffered);
+  expect(page).toContain('This host cannot search');
+});
+
 test("a launcher names the site's catalog, and no file names this machine", async () => {
   const root = makeRegistry({ ledger }, schemas);
   const site = await buildSite('--root', root, '--url', 'https://example.com/mcp/');
@@ -58,7 +79,7 @@ test("a launcher names the site's catalog, and no file names this machine", asyn
   expect([command, ...args].join(' ')).toContain(
     'mcp-roster run ledger --catalog https://example.com/mcp/catalog.json',
   );
-  expect(site.read('404.html')).toContain('href="/mcp/assets/site.css"');
+  expect(site.read('404.html')).toContain('href="/mcp/assets/site.css?v=');
   const paths = [root, PROJECT, process.execPath];
   expect(site.files.filter((file) => paths.some((path) => site.read(file).includes(path)))).toEqual([]);
 });

@@ -27,7 +27,8 @@ test('it serves what `site` writes, on loopback, and stops cleanly', async () =>
   const { url, get, root, stop } = await serve(SERVERS, '--base-path', '/tools/mcp');
   expect(url).toMatch(/^http:\/\/127\.0\.0\.1:\d+\/tools\/mcp\/$/);
   const site = await buildSite('--root', root, '--base-path', '/tools/mcp');
-  for (const file of site.files.filter((name) => !name.startsWith('.'))) {
+  // The connect page says what its host can do.
+  for (const file of site.files.filter((name) => !/^(\.|connect\/)/.test(name))) {
     const response = await get(file.replace(/index\.html$/, ''));
     expect([response.status, (await response.text()).trim()], file).toEqual([200, site.read(file).trim()]);
   }

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { launcherServer } from '../../../scripts/clients/launcher.ts';
-import { installedLauncher, withThisInstallation } from '../../../scripts/model/launch/this-tool.ts';
+import { installedLauncher, withThisInstallation } from '../../../scripts/model/launch/this-installation.ts';
 import { CLI } from '../../support/cli.ts';
 
 const LOCATOR = ['--root', '/srv/registry'];

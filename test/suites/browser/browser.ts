@@ -6,6 +6,9 @@ import { expect, onTestFinished } from 'vitest';
 
 const OFFLINE = ['--disable-quic', '--disable-background-networking', '--disable-component-update', '--disable-sync'];
 
+/** To the browser, a name for loopback that does not look like one. */
+export const INTRANET_HOST = 'intranet.test';
+
 /** Starts the browser at CHROMIUM, or else the one on PATH. */
 export function launch() {
   const onPath = ['chromium', 'chromium-browser', 'google-chrome'].flatMap((name) =>
@@ -13,7 +16,16 @@ export function launch() {
   );
   const executablePath = process.env.CHROMIUM ?? onPath.find(existsSync);
   if (!executablePath) throw new Error('install Chromium, or set CHROMIUM to its path');
-  return chromium.launch({ executablePath, args: ['--disable-gpu', '--no-first-run', ...OFFLINE] });
+  return chromium.launch({
+    executablePath,
+    args: [
+      '--disable-gpu',
+      '--no-first-run',
+      `--host-resolver-rules=MAP ${INTRANET_HOST} 127.0.0.1`,
+      '--no-proxy-server',
+      ...OFFLINE,
+    ],
+  });
 }
 
 /** Opens a page in a fresh profile. The test fails on a console error that is not `expected`, or a request to another host. */

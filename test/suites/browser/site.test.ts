@@ -83,7 +83,9 @@ describe.each(['static', 'serve', 'disk'])('from %s', (where) => {
     const page = await open(shared.browser, urls[where]);
     await page.getByRole('searchbox').pressSequentially('ledgr');
     await eventually(() => ids(page)).toEqual(['ledger', 'audit']);
-    await page.getByLabel('Safety', { exact: true }).selectOption('High risk');
+    await page.locator('#safety summary').click();
+    await page.getByRole('checkbox', { name: 'High risk' }).check();
+    await page.keyboard.press('Escape');
     await eventually(() => ids(page)).toEqual(['ledger']);
     expect(new URL(page.url()).search).toBe('?q=ledgr&safety=high');
 
@@ -147,7 +149,7 @@ test.each([
   const page = await visit(`?${query}`);
   await eventually(() => ids(page)).toEqual(expected);
   for (const [name, value] of new URLSearchParams(query))
-    expect(await page.locator(`#${name}`).inputValue()).toBe(value);
+    expect(await page.locator(`#${name} :checked`).inputValue()).toBe(value);
 });
 
 test('the chart filters, results page, and an empty result offers a way back', async () => {
@@ -168,7 +170,7 @@ test('the chart filters, results page, and an empty result offers a way back', a
 
 test('a search index that fails to load is reported, and tried again', async () => {
   const page = await visit('', { expected: /importScripts|Failed to load/ });
-  await page.context().route('**/search-index.js', (route) => route.abort());
+  await page.context().route(/\/search-index\.js/, (route) => route.abort());
   await page.getByRole('searchbox').fill('audit');
   await page.getByText('The search index did not load').waitFor();
   await page.context().unrouteAll();
@@ -180,7 +182,7 @@ test('the keyboard alone finds a server and copies its config', async () => {
   const page = await visit('');
   const tabTo = async (locator) => {
     for (let presses = 0; !(await locator.evaluate((element) => element === document.activeElement)); presses++) {
-      expect(presses).toBeLessThan(15);
+      expect(presses).toBeLessThan(20);
       await page.keyboard.press('Tab');
     }
   };
@@ -207,8 +209,8 @@ test('without the clipboard, the config is selected instead', async () => {
 
 test('without JavaScript, a former id leads to a page that shows every config and parameter', async () => {
   const page = await visit('servers/books/', { javaScriptEnabled: false });
-  await page.waitForURL(`${urls.serve}servers/ledger/`);
-  expect(await page.locator('.config:visible').count()).toBe(9);
+  await page.waitForURL(`${urls.serve}servers/ledger/index.html`);
+  expect(await page.locator('.config:visible').count()).toBe(11);
   expect(await page.getByText('Which month.').isVisible()).toBe(true);
   expect(await page.locator('button:visible').count()).toBe(0);
 });

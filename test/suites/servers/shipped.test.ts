@@ -16,6 +16,9 @@ const locked = catalog.servers.flatMap((server) => {
   return lock.source === 'npm' ? [{ ...server, lock }] : [];
 });
 
+// Each has an input schema of over 30,000 characters, whose descriptions Codex removes.
+const TRUE_ALARMS = { postman: ['createCollection', 'putCollection'] };
+
 // Lets the suite run as any user, and starts the command in a network namespace with no interface up.
 const OFFLINE = ['--user', '--map-root-user', '--net'];
 const npmSettings = { npm_config_ignore_scripts: 'true', npm_config_update_notifier: 'false' };
@@ -46,7 +49,7 @@ test('the docs name every shipped server, to say whether it was started', () => 
   expect(catalog.servers.map(({ id }) => id).filter((id) => !page.includes(`\`${id}\``))).toEqual([]);
 });
 
-test.each(locked)('$id lists the tools of its lock', async ({ id, lock }) => {
+test.each(locked)('$id lists the tools of its lock, at their costs and with no false alarm', async ({ id, lock }) => {
   const home = scratch();
   const probe = [CLI, 'probe', id, '--source', 'npm', '--timeout', '100', '--format', 'json', '--root', PROJECT];
   const env = { PATH: process.env.PATH, HOME: home, ...npmSettings, npm_config_offline: 'true' };
@@ -64,4 +67,6 @@ test.each(locked)('$id lists the tools of its lock', async ({ id, lock }) => {
       tools: lock.tools.map(({ name }) => name),
     },
   ]);
+  expect(lock.tools.filter(({ tokens }) => !tokens)).toEqual([]);
+  expect(stdout.match(/(?<=warning: )\w+/g) ?? []).toEqual(TRUE_ALARMS[id] ?? []);
 });

@@ -38,7 +38,9 @@ function helpLines(command: string, help: string): string[] {
 export async function observeCommands(trial: Trial, only?: readonly string[]): Promise<string[]> {
   const overview = await roster(trial, ['--help']);
   const lines = helpLines('mcp-roster', overview);
-  for (const item of itemsUnder('Commands', overview)) {
+  // Commands stand under one heading, or under several.
+  const headings = (overview.match(/^\S.*(?=:$)/gm) ?? []).filter((text) => !['Options', 'Examples'].includes(text));
+  for (const item of headings.flatMap((heading) => itemsUnder(heading, overview))) {
     const [name = ''] = item.split(' ');
     if (name === 'help') lines.push(name);
     else if (!only || only.includes(name)) lines.push(...helpLines(name, await roster(trial, [name, '--help'])));

@@ -2,7 +2,10 @@ import { sortBy } from '../../../core/json.ts';
 import { OFFICIAL_META } from '../../../formats/server-json/names.ts';
 import type { ServerJson } from '../../../formats/server-json/types.generated.ts';
 import { toServerJson } from '../../../formats/server-json/write.ts';
+import { isStartable } from '../../../model/selection.ts';
+import { ToolGate } from '../../../model/tool-gate.ts';
 import type { Catalog, CatalogServer } from '../../../model/types.generated.ts';
+import { installable } from './installable.ts';
 
 /** What GitHub Copilot asks of a registry. */
 export const CORS: Record<string, string> = {
@@ -26,13 +29,14 @@ export interface ApiRegistry {
   warnings: string[];
 }
 
-export function apiRegistry({ servers, namespace }: Catalog): ApiRegistry {
+export function apiRegistry(catalog: Catalog): ApiRegistry {
+  const { servers, namespace } = catalog;
   const byName = new Map<string, ApiEntry>();
   const formerNames: [string, ApiEntry][] = [];
   const warnings: string[] = [];
   // An entry that states its name has a better claim to it than one whose id happens to give it.
   for (const server of sortBy(servers, ({ official_name }) => (official_name ? 'a' : 'b'))) {
-    const { json, losses } = toServerJson(server, { namespace });
+    const { json, losses } = offeredRecord(server, catalog);
     // Still listed, since a client that uses the registry as an allow list looks servers up by name.
     const record = json ?? toServerJson({ ...server, sources: [] }, { namespace }).json;
     if (!record || byName.has(record.name)) {
@@ -48,6 +52,15 @@ export function apiRegistry({ servers, namespace }: Catalog): ApiRegistry {
   }
   const entries = sortBy(byName.values(), (entry) => entry.server.name);
   return { entries, byName: new Map([...formerNames, ...byName]), warnings };
+}
+
+/** No record when nothing of the server can be installed from one. `losses` then says why. */
+function offeredRecord(server: CatalogServer, catalog: Catalog): { json?: ServerJson; losses: string[] } {
+  const { reason } = new ToolGate(catalog, server);
+  if (reason && isStartable(server)) return { losses: [`${reason}, and a client would start it unfiltered`] };
+  const { server: offered, reasons } = installable(server);
+  if (offered.sources.length === 0 && reasons.length > 0) return { losses: [...new Set(reasons)] };
+  return toServerJson(offered, { namespace: catalog.namespace });
 }
 
 function toEntry({ status }: CatalogServer, record: ServerJson): ApiEntry {

@@ -1,7 +1,7 @@
 import { html } from 'hono/html';
 import { counted } from '../shared/labels.ts';
 import { toHtml } from '../shared/markup.ts';
-import { results } from '../shared/results.ts';
+import { results, toolResults } from '../shared/results.ts';
 import { find } from './search-client.ts';
 import { siteRoot } from './site-root.ts';
 
@@ -46,11 +46,13 @@ async function viewOf(query: URLSearchParams): Promise<View> {
       ),
     };
   }
-  const linkToPage = (number: number): string =>
-    `?${new URLSearchParams({ ...Object.fromEntries(query), page: String(number) })}`;
-  const content =
-    found.page.total > 0
-      ? results(found.page, { root: siteRoot, domains: found.domains, linkToPage })
-      : html`<div class="empty"><h3>No server matches</h3><p>Try fewer words, or loosen a filter.</p><a class="button" href="?">Show all servers</a></div>`;
-  return { heading: counted(found.page.total, 'server'), content: toHtml(content) };
+  const linkToPage = (number: number): string => {
+    const other = new URLSearchParams(query);
+    other.set('page', String(number));
+    return `?${other}`;
+  };
+  const context = { root: siteRoot, domains: found.domains, linkToPage };
+  const rows = found.kind === 'tool' ? toolResults(found.page, context) : results(found.page, context);
+  const nothing = html`<div class="empty"><h3>No ${found.kind} matches</h3><p>Try fewer words, or loosen a filter.</p><a class="button" href="?">Show all servers</a></div>`;
+  return { heading: counted(found.page.total, found.kind), content: toHtml(found.page.total > 0 ? rows : nothing) };
 }

@@ -1,8 +1,10 @@
-import { SEARCH_INDEX_FILE } from '../shared/listing.ts';
 import { createFinder, type Found } from './finder.ts';
 import { isOnDisk, siteRoot } from './site-root.ts';
 
 type Find = (queryString: string) => Promise<Found>;
+
+// The page gives these addresses, since each holds a hash of its file.
+const { worker: workerAddress = '', index: indexAddress = '' } = (document.currentScript as HTMLElement).dataset;
 
 let started: Find | undefined;
 
@@ -19,7 +21,7 @@ export async function find(queryString: string): Promise<Found> {
 }
 
 function inWorker(): Find {
-  const worker = new Worker(`${siteRoot}assets/search-worker.js`);
+  const worker = new Worker(`${siteRoot}${workerAddress}&${new URLSearchParams({ index: indexAddress })}`);
   const waiting: { resolve: (found: Found) => void; reject: (error: Error) => void }[] = [];
   worker.addEventListener('message', ({ data }: MessageEvent<Found>) => waiting.shift()?.resolve(data));
   worker.addEventListener('error', () => {
@@ -36,7 +38,7 @@ function inWorker(): Find {
 function inPage(): Find {
   const finder = new Promise((onload, onerror) => {
     document.head.append(
-      Object.assign(document.createElement('script'), { src: siteRoot + SEARCH_INDEX_FILE, onload, onerror }),
+      Object.assign(document.createElement('script'), { src: siteRoot + indexAddress, onload, onerror }),
     );
   }).then(() => createFinder(searchIndex));
   return async (queryString) => (await finder)(queryString);

@@ -1,5 +1,6 @@
 import { html } from 'hono/html';
 import type { Client } from '../../../clients/client.ts';
+import { type PlannedServer, planServer } from '../../../clients/configure.ts';
 import { CLIENTS, renderConfig } from '../../../clients/index.ts';
 import { RosterError } from '../../../core/errors.ts';
 import { fitsPlatform, PLATFORMS } from '../../../model/platform.ts';
@@ -13,30 +14,53 @@ import { addressNote, snippet } from './parts.ts';
 // Without a bound, a long chain of dependencies would put most of the catalog on every page.
 const MAX_SERVERS_IN_CONFIG = 10;
 
+const WINDOWS_FILES = new Map(
+  CLIENTS.map((client) => {
+    const [file = client.file] = client.paths?.({ os: 'win32', home: '~', env: { APPDATA: '%APPDATA%' } }) ?? [];
+    return [client, file.replaceAll('\\', '/')];
+  }),
+);
+
+const isWindows = (platform: Platform): boolean => platform.startsWith('windows-');
+
 /** Every client's config for a server that has a source. A script turns them into tabs. */
 export function configs(server: CatalogServer, site: SiteData): Markup {
   const { sources } = server;
   // Never the platform of the machine that builds the site.
-  const platform = (Object.keys(PLATFORM_LABELS) as Platform[]).find((candidate) =>
+  const fitting = (Object.keys(PLATFORM_LABELS) as Platform[]).filter((candidate) =>
     sources.some((source) => fitsPlatform(source, candidate)),
-  ) as Platform;
+  );
+  const platform = fitting[0] as Platform;
+  const windows = fitting.find(isWindows);
   const isPortable = PLATFORMS.every((other) => sources[0] && fitsPlatform(sources[0], other));
   const locator = ['--catalog', `${site.address}/catalog.json`] as const;
+  const launcher = { command: ['mcp-roster'], locator } as const;
   const isAlone = requiresTooMany(server, site);
 
-  const config = (client: Client): Markup => {
+  const plans: Partial<Record<Platform, PlannedServer[]>> = {};
+  const plannedFor = (target: Platform): PlannedServer[] => {
+    plans[target] ??= (isAlone ? [server] : withDependencies(site.catalog, [server])).map((one) =>
+      planServer(one, { platform: target, launcher, catalog: site.catalog }),
+    );
+    return plans[target];
+  };
+  const configFor = (client: Client, target: Platform): Markup => {
     try {
-      const servers = isAlone ? [server] : withDependencies(site.catalog, [server]);
-      const launcher = { command: ['mcp-roster'], locator } as const;
-      const { text, notices } = renderConfig(client, servers, { platform, launcher, catalog: site.catalog });
-      const command = `mcp-roster config ${server.id} --client ${client.id} --write ${locator.join(' ')}`;
-      return html`${snippet(html`Merge into <code>${client.file}</code>`, text)}${notices.length > 0 && html`<ul class="notices">${notices.map((notice) => html`<li>${notice}.</li>`)}</ul>`}${snippet('Or let mcp-roster write it, for any platform', command)}`;
+      const { text, notices } = renderConfig(client, plannedFor(target));
+      const file = isWindows(target) ? WINDOWS_FILES.get(client) : client.file;
+      return html`${snippet(html`Merge into <code>${file}</code>`, text)}${notices.length > 0 && html`<ul class="notices">${notices.map((notice) => html`<li>${notice}.</li>`)}</ul>`}`;
     } catch (error) {
       if (!(error instanceof RosterError)) throw error;
       return html`<p>There is no config to copy: ${error.message}${error.hint && `; ${error.hint}`}.</p>`;
     }
   };
-  return html`<p class="muted">Written for ${isPortable ? 'macOS and Linux' : PLATFORM_LABELS[platform]}${sources.length > 1 && ', from the first source that fits'}.${isAlone && ' It leaves out the many servers that this one requires.'}</p>
+  const config = (client: Client): Markup => {
+    const first = configFor(client, platform);
+    const forWindows = windows && configFor(client, windows);
+    const command = `mcp-roster config ${server.id} --client ${client.id} --write ${locator.join(' ')}`;
+    return html`${first}${forWindows && String(forWindows) !== String(first) && html`<details class="windows"><summary>On Windows</summary>${forWindows}</details>`}${snippet('Or let mcp-roster write it, for any platform', command)}`;
+  };
+  return html`<p class="muted">Written for ${isPortable ? 'macOS and Linux' : PLATFORM_LABELS[platform]}${sources.length > 1 && ', from the first source that fits'}.${windows && windows !== platform && ' Where Windows needs another config, it follows.'}${isAlone && ' It leaves out the many servers that this one requires.'}</p>
 ${addressNote(site)}
 <div class="needs-script"><div role="tablist" aria-label="Client">${CLIENTS.map(
     ({ id, name }) =>
@@ -44,7 +68,8 @@ ${addressNote(site)}
   )}</div></div>${CLIENTS.map(
     (client) =>
       html`\n<div class="config" id="config-${client.id}"><h3 class="client-name">${client.name}</h3>${config(client)}</div>`,
-  )}`;
+  )}
+${snippet('Or keep your clients in step with the whole list', `mcp-roster sync ${locator.join(' ')}`)}`;
 }
 
 function requiresTooMany(server: CatalogServer, { catalog }: SiteData): boolean {

@@ -24,16 +24,16 @@ export function layout(site: SiteData, { root, title, description, section, head
 <meta http-equiv="Content-Security-Policy" content="${CONTENT_SECURITY_POLICY}">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta name="referrer" content="same-origin">
-<title>${title && `${title} · `}${name}</title>
+<title dir="auto">${title && `${title} · `}${name}</title>
 ${description && html`<meta name="description" content="${description}">`}
-<link rel="icon" href="${root}assets/icon.svg">
-<link rel="stylesheet" href="${root}assets/site.css">
-<script src="${root}assets/site.js"></script>${head}
+<link rel="icon" href="${root}${site.assetAddress('assets/icon.svg')}">
+<link rel="stylesheet" href="${root}${site.assetAddress('assets/site.css')}">
+<script src="${root}${site.assetAddress('assets/site.js')}"></script>${head}
 </head>
 <body>
 <a class="skip" href="#main">Skip to the content</a>
 <header class="masthead"><div>
-<a class="brand" href="${root}"><img src="${root}assets/icon.svg" alt="" width="26" height="26"><span>${name}</span></a>
+<a class="brand" href="${root}"><img src="${root}${site.assetAddress('assets/icon.svg')}" alt="" width="26" height="26"><bdi>${name}</bdi></a>
 <nav class="sections" aria-label="Site">${link('Servers', '')}${site.looseTools.length > 0 && link('Tools', 'tools/')}${link('Connect', 'connect/')}</nav>
 </div></header>
 <main id="main">

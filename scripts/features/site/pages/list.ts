@@ -1,7 +1,6 @@
 import { html } from 'hono/html';
-import { sortBy } from '../../../core/json.ts';
-import { AUTH_LABELS, counted, PLATFORM_LABELS, SAFETY_LABELS, STATUS_LABELS } from '../shared/labels.ts';
-import { FILTERS, type Filter, passes } from '../shared/listing.ts';
+import { counted } from '../shared/labels.ts';
+import { SEARCH_INDEX_FILE } from '../shared/listing.ts';
 import type { Markup } from '../shared/markup.ts';
 import { pageOf } from '../shared/pager.ts';
 import { results } from '../shared/results.ts';
@@ -9,6 +8,7 @@ import type { SiteData } from '../site-data.ts';
 import { layout } from './layout.ts';
 import { overview } from './overview.ts';
 import { snippet } from './parts.ts';
+import { searchForm } from './search-form.ts';
 
 /** The folder of a page of the list. */
 export function listPath(number: number): string {
@@ -21,7 +21,7 @@ export function listPages(site: SiteData): (number: number) => string {
   return (number) => {
     const root = number === 1 ? './' : '../../';
     const page = pageOf(site.servers, number);
-    const hero = html`<div class="hero"><h1>${site.catalog.name}</h1><p>${lede}</p></div>`;
+    const hero = html`<div class="hero"><h1><bdi>${site.catalog.name}</bdi></h1><p>${lede}</p></div>`;
     const frame = {
       root,
       section: 'Servers',
@@ -29,9 +29,13 @@ export function listPages(site: SiteData): (number: number) => string {
       description: lede,
     } as const;
     if (page.total === 0) return layout(site, frame, html`${hero}${noServers(site)}`);
+    const [list, worker, index] = ['assets/list.js', 'assets/search-worker.js', SEARCH_INDEX_FILE].map(
+      site.assetAddress,
+    );
+    const script = html`<script defer src="${root}${list}" data-worker="${worker}" data-index="${index}"></script>`;
     return layout(
       site,
-      { ...frame, head: html`<script defer src="${root}assets/list.js"></script>` },
+      { ...frame, head: script },
       html`${hero}
 <div class="columns">
 <div>
@@ -42,7 +46,7 @@ ${form}
 </div>
 <aside>
 ${chart}
-<section class="card"><h2>Use this list in your editor</h2><p>VS Code and GitHub Copilot read it as an MCP registry, and any client can reach its remote servers through the gateway.</p><p><a href="${root}connect/">Connect a client</a></p></section>
+<section class="card"><h2>Use this list in your editor</h2><p>One command keeps your clients in step with it, and VS Code reads it as an MCP registry.</p><p><a href="${root}connect/">Connect a client</a></p></section>
 </aside>
 </div>`,
     );
@@ -59,26 +63,4 @@ function noServers({ looseTools }: SiteData): Markup {
   const tools = html`<p>This registry lists <a href="tools/">${counted(looseTools.length, 'tool')}</a> on their own.</p>`;
   const advice = snippet('Add the first, in the registry’s folder', 'npm run roster -- add my-server');
   return html`<div class="empty"><h2>No servers yet</h2>${looseTools.length > 0 ? tools : advice}</div>`;
-}
-
-function searchForm(site: SiteData): Markup {
-  const choices: Record<Filter, [label: string, options: [value: string, label: string][]]> = {
-    domain: ['Domain', sortBy(Object.entries(site.domains), ([, name]) => name.toLowerCase())],
-    status: ['Status', Object.entries(STATUS_LABELS)],
-    safety: ['Safety', Object.entries(SAFETY_LABELS)],
-    auth: ['Auth', Object.entries(AUTH_LABELS)],
-    platform: ['Platform', Object.entries(PLATFORM_LABELS)],
-  };
-  const select = (filter: Filter): Markup => {
-    const [label, options] = choices[filter];
-    const inUse = options.filter(([value]) => site.servers.some((server) => passes(server, filter, value)));
-    return html`
-<div><label for="${filter}">${label}</label><select id="${filter}" name="${filter}"><option value="">Any</option>${inUse.map(
-      ([value, text]) => html`<option value="${value}">${text}</option>`,
-    )}</select></div>`;
-  };
-  return html`<form class="needs-script" role="search">
-<div class="search"><input type="search" name="q" aria-label="Search servers" aria-keyshortcuts="/" placeholder="Search by name, purpose or tool" autocomplete="off" autocapitalize="off" spellcheck="false"><kbd aria-hidden="true">/</kbd></div>
-<div class="filters">${FILTERS.map(select)}</div>
-</form>`;
 }

@@ -40,8 +40,10 @@ export function factList(facts: Fact[]): Markup | false {
 }
 
 /** An input of a server, or a parameter of a tool. */
-interface Field {
+export interface Field {
   name: string;
+  /** Shown as words, not as code. */
+  isLabel?: boolean;
   type?: string;
   required: boolean;
   secret?: boolean;
@@ -49,16 +51,32 @@ interface Field {
   choices?: readonly string[];
   default?: string;
   example?: string;
+  /** Short remarks, after the others. */
+  remarks?: Markup[];
+  /** What it holds, across the row's whole width. */
+  inside?: Markup | false;
 }
 
 export function fieldList(fields: readonly Field[]): Markup {
-  const row = ({ name, type, required, secret, description, choices = [], ...values }: Field): Markup =>
-    html`<div><dt><code>${name}</code> <small>${type} ${required ? html`<b>required</b>` : !type && 'optional'} ${secret && html`<b>secret</b>`}</small></dt><dd>${[
+  const row = ({
+    name,
+    isLabel,
+    type,
+    required,
+    secret,
+    description,
+    choices = [],
+    remarks = [],
+    inside,
+    ...values
+  }: Field): Markup =>
+    html`<div><dt>${isLabel ? name : html`<code>${name}</code>`} <small>${type} ${required ? html`<b>required</b>` : type === undefined && 'optional'} ${secret && html`<b>secret</b>`}</small></dt><dd>${[
       description && html`<p dir="auto">${description}</p>`,
       choices.length > 0 && html`<small>One of ${codeList(choices)}</small>`,
       values.default !== undefined && html`<small>Default <code>${values.default}</code></small>`,
       values.example !== undefined && html`<small>For example <code>${values.example}</code></small>`,
-    ]}</dd></div>`;
+      remarks.map((remark) => html`<small>${remark}</small>`),
+    ]}</dd>${inside && html`<dd class="inside">${inside}</dd>`}</div>`;
   return html`<dl class="fields">${fields.map(row)}</dl>`;
 }
 

@@ -1,5 +1,6 @@
 import { html } from 'hono/html';
-import { isStartable } from '../../../model/selection.ts';
+import { findServer, isStartable } from '../../../model/selection.ts';
+import { describeCost } from '../../../model/token-cost.ts';
 import type { CatalogServer, SafetyLevel, Status } from '../../../model/types.generated.ts';
 import { monogram, safetyBadge, statusBadge } from '../shared/badges.ts';
 import { formatCount, NOT_STATED } from '../shared/labels.ts';
@@ -48,27 +49,39 @@ export function serverPage(site: SiteData, server: CatalogServer): string {
   return layout(
     site,
     { root: ROOT, title: server.name, description: summaryOf(server.description), section: 'Servers' },
-    html`<div class="hero server">${monogram(server)}<h1>${server.name}</h1>
+    html`<div class="hero server">${monogram(server)}<h1><bdi>${server.name}</bdi></h1>
 <div class="facts"><code>${server.id}</code> ${server.status && statusBadge(server.status)} ${safetyBadge(server.safety_level ?? NOT_STATED)}</div>
 <p class="prose" dir="auto">${server.description}</p></div>
 <div class="columns">
-<div>${warning && html`<p class="note warning">${warning}</p>`}${blocks}</div>
+<div>${warning && html`<p class="note warning">${warning}${successorLink(server, site)}</p>`}${blocks}</div>
 <aside><section class="card"><h2>About</h2>${about(server, site)}</section></aside>
 </div>`,
   );
 }
 
+function successorLink({ replaced_by: id }: CatalogServer, { catalog }: SiteData): Markup | undefined {
+  const successor = id === undefined ? undefined : findServer(catalog, id);
+  return successor && html` Use <a href="../${successor.id}/"><bdi>${successor.name}</bdi></a> instead.`;
+}
+
 function about(server: CatalogServer, site: SiteData): Markup | false {
   const { domain, subdomain, safety_level: safety } = server;
   const listLink = (query: Record<string, string>, text: string | undefined): Markup =>
-    html`<a href="${ROOT}?${new URLSearchParams(query).toString()}">${text}</a>`;
+    html`<a href="${ROOT}?${new URLSearchParams(query).toString()}"><bdi>${text}</bdi></a>`;
   const tags = server.tags.map((tag) => listLink({ q: tag }, tag));
   return factList([
     ['Domain', domain && html`${listLink({ domain }, site.domains[domain])}${subdomain && ` / ${subdomain}`}`],
     ['Safety', safety ? SAFETY_MEANINGS[safety] : 'The entry gives no safety level.'],
+    ['Cost', server.tokens ? `Its tools add ${describeCost(server.tokens)} to each request.` : undefined],
+    [
+      'Lock',
+      server.locked_source
+        ? `Its tools are recorded from its ${server.locked_source} source${site.catalog.lock?.enforce ? ', and any other is withheld' : ''}.`
+        : 'None is recorded, so its tools may be other than those shown.',
+    ],
     ['Version', server.version],
     ['Licence', server.license],
-    ['Owners', server.owners?.join(', ')],
+    ['Owners', joined((server.owners ?? []).map((owner) => listLink({ owner: owner.toLowerCase() }, owner)))],
     ['Repository', server.repository && webLink(server.repository)],
     ['Homepage', server.homepage && webLink(server.homepage)],
     ['Official name', server.official_name && breakable(server.official_name)],

@@ -6,10 +6,12 @@ import { layout } from './layout.ts';
 /** The page at a former id. It forwards by itself, since not every host can redirect. */
 export function movedPage(site: SiteData, server: CatalogServer): string {
   const target = `../${server.id}/`;
+  // A refresh would lose the fragment, so it is only for where the script does not run.
+  const head = html`<noscript><meta http-equiv="refresh" content="0; url=${target}index.html"></noscript>`;
   return layout(
     site,
-    { root: '../../', title: server.name, head: html`<meta http-equiv="refresh" content="0; url=${target}">` },
-    html`<div class="empty"><h1>This server has a new id</h1><p>It is now <a href="${target}">${server.id}</a>.</p></div>`,
+    { root: '../../', title: server.name, head },
+    html`<div class="empty"><h1>This server has a new id</h1><p>It is now <a id="moved-to" href="${target}">${server.id}</a>.</p></div>`,
   );
 }
 

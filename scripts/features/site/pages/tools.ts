@@ -1,14 +1,14 @@
 import { html } from 'hono/html';
-import type { JsonObject } from '../../../core/json.ts';
+import { describeCost } from '../../../model/token-cost.ts';
 import type { CatalogServer, CatalogTool } from '../../../model/types.generated.ts';
-import { parametersOf } from '../parameters.ts';
-import { safetyBadge, statusBadge } from '../shared/badges.ts';
+import { safetyBadge, statusBadge, toolBadges } from '../shared/badges.ts';
 import { counted } from '../shared/labels.ts';
 import type { Markup } from '../shared/markup.ts';
 import { pageOf, pager } from '../shared/pager.ts';
-import type { SiteData } from '../site-data.ts';
+import { firstSentenceOf, type SiteData } from '../site-data.ts';
 import { layout } from './layout.ts';
-import { codeList, factList, fieldList, webLink } from './parts.ts';
+import { codeList, factList, webLink } from './parts.ts';
+import { schemaFields } from './schema-fields.ts';
 
 /** Up to this many tools start unfolded. */
 const FEW = 6;
@@ -20,11 +20,9 @@ export function toolList(tools: readonly CatalogTool[], site: SiteData, server?:
 
 function toolDetails(tool: CatalogTool, isOpen: boolean, site: SiteData, server?: CatalogServer): Markup {
   const name = tool.listed_name ?? tool.id;
-  const gist = tool.description?.trim().split(/(?<=\.)\s|\n/, 1)[0];
+  const gist = firstSentenceOf(tool.description ?? '');
   const badges = [
-    tool.annotations?.readOnlyHint === true
-      ? html`<span class="badge">Read-only</span>`
-      : tool.annotations?.destructiveHint === true && html`<span class="badge warning">Destructive</span>`,
+    toolBadges(tool.effect ?? 'unknown', tool.blocked),
     tool.status && tool.status !== (server?.status ?? 'active') && statusBadge(tool.status),
     tool.safety_level && tool.safety_level !== server?.safety_level && safetyBadge(tool.safety_level),
   ];
@@ -32,22 +30,16 @@ function toolDetails(tool: CatalogTool, isOpen: boolean, site: SiteData, server?
     ['Domain', !server && tool.domain && site.domains[tool.domain]],
     ['Auth', !server && (tool.auth_required ? (tool.auth_type ?? 'Required') : 'None')],
     ['Code', !server && tool.mcp_server_path && codeList([tool.mcp_server_path])],
+    ['Cost', tool.tokens ? describeCost(tool.tokens) : undefined],
     ['Capabilities', tool.capabilities.join(', ')],
     ['Data from', tool.external_source && webLink(tool.external_source)],
     ['Notes', tool.notes !== server?.notes && tool.notes],
   ]);
   return html`
-<details id="tool-${name}"${isOpen && html` open`}><summary><code>${name}</code> ${tool.name !== name && html`<span>${tool.name}</span>`} ${badges}${gist && html`<span class="gist" dir="auto">${gist}</span>`}</summary>
+<details id="tool-${name}"${isOpen && html` open`}><summary><code>${name}</code> ${tool.name !== name && html`<bdi>${tool.name}</bdi>`} ${badges}${gist && html`<span class="gist" dir="auto">${gist}</span>`}</summary>
 ${tool.description && html`<p class="prose" dir="auto">${tool.description}</p>`}
 ${tool.input_schema ? schemaFields('Parameters', tool.input_schema) : html`<p class="muted">Its parameters are not recorded.</p>`}
 ${tool.output_schema && schemaFields('Result', tool.output_schema)}${facts}</details>`;
-}
-
-function schemaFields(title: string, schema: JsonObject): Markup {
-  const { parameters, isPartial } = parametersOf(schema);
-  return html`<h3>${title}</h3>${parameters.length > 0 ? fieldList(parameters) : html`<p class="muted">No named fields.</p>`}${
-    isPartial && html`<p class="muted">There are more fields. The whole schema is in catalog.json.</p>`
-  }`;
 }
 
 /** The folder of a page of the tools that belong to no server. */

@@ -26,7 +26,11 @@ interface Serving {
 export async function serve(catalog: Catalog, options: ServeOptions): Promise<Serving> {
   const { host, port, basePath } = options;
   const registry = apiRegistry(catalog);
-  const app = createApp(siteFiles(catalog, options), registry, basePath);
+  const app = createApp(
+    siteFiles(catalog, options, { searches: true, sendsCors: true, hasRoutes: true }),
+    registry,
+    basePath,
+  );
   const server = createAdaptorServer({ fetch: app.fetch, hostname: host }) as Server;
   try {
     await once(server.listen(port, host), 'listening');

@@ -1,5 +1,6 @@
 import { html } from 'hono/html';
-import { SAFETY_LABELS, STATUS_LABELS } from './labels.ts';
+import type { Effect } from '../../../model/types.generated.ts';
+import { EFFECT_LABELS, SAFETY_LABELS, STATUS_LABELS } from './labels.ts';
 import type { SearchRow } from './listing.ts';
 import type { Markup } from './markup.ts';
 
@@ -11,6 +12,10 @@ export function safetyBadge(safety: SearchRow['safety']): Markup {
 
 export function statusBadge(status: SearchRow['status']): Markup {
   return html`<span class="badge status-${status}">${STATUS_LABELS[status]}</span>`;
+}
+
+export function toolBadges(effect: Effect, isBlocked = false): Markup {
+  return html`<span class="badge effect-${effect}">${EFFECT_LABELS[effect]}</span>${isBlocked && html` <span class="badge warning">Blocked</span>`}`;
 }
 
 /** A lettered tile. An entry's own icon is on another host, so it is never loaded. */

@@ -1,4 +1,4 @@
-import type { Auth, Platform, SafetyLevel, Source, Status } from '../../../model/types.generated.ts';
+import type { Auth, Effect, Platform, SafetyLevel, Source, Status } from '../../../model/types.generated.ts';
 
 /** Stands for what an entry does not say. No domain id can have a hyphen. */
 export const NOT_STATED = 'not-stated';
@@ -29,6 +29,13 @@ export const AUTH_LABELS: Record<OrNotStated<Auth['type']>, string> = {
   bearer: 'Bearer token',
   oauth: 'OAuth',
   [NOT_STATED]: 'Not stated',
+};
+
+export const EFFECT_LABELS: Record<Effect, string> = {
+  'read-only': 'Read-only',
+  writes: 'Writes',
+  destructive: 'Destructive',
+  unknown: 'Effect unknown',
 };
 
 export const PLATFORM_LABELS: Record<Platform, string> = {

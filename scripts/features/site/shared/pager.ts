@@ -2,7 +2,7 @@ import { html } from 'hono/html';
 import { formatCount } from './labels.ts';
 import type { Markup } from './markup.ts';
 
-const PAGE_SIZE = 50;
+export const PAGE_SIZE = 50;
 
 /** One page of a long list. */
 export interface Page<T> {

@@ -1,8 +1,8 @@
 import { html } from 'hono/html';
 import { own } from '../../../core/json.ts';
-import { monogram, safetyBadge, statusBadge } from './badges.ts';
+import { monogram, safetyBadge, statusBadge, toolBadges } from './badges.ts';
 import { AUTH_LABELS, counted, NOT_STATED, SOURCE_LABELS } from './labels.ts';
-import type { SearchIndex, SearchRow } from './listing.ts';
+import type { SearchIndex, SearchRow, ToolRow } from './listing.ts';
 import type { Markup } from './markup.ts';
 import { type Page, pager } from './pager.ts';
 
@@ -23,13 +23,23 @@ function row(server: SearchRow, { root, domains }: Context): Markup {
     server.domain !== NOT_STATED && own(domains, server.domain),
     server.sources.map((type) => SOURCE_LABELS[type]).join(', '),
     server.auth !== NOT_STATED && AUTH_LABELS[server.auth],
-    server.tools.length > 0 && counted(server.tools.length, 'tool'),
+    server.toolCount > 0 && counted(server.toolCount, 'tool'),
   ];
   const isUsual = server.status === 'active' || server.status === NOT_STATED;
   return html`
 <li>${monogram(server)}<div>
-<div class="title"><h3><a href="${root}servers/${server.id}/">${server.name}</a></h3><code>${server.id}</code>${!isUsual && statusBadge(server.status)}</div>
+<div class="title"><h3><a href="${root}servers/${server.id}/"><bdi>${server.name}</bdi></a></h3><code>${server.id}</code>${!isUsual && statusBadge(server.status)}</div>
 <p dir="auto">${server.description}</p>
-<div class="facts">${safetyBadge(server.safety)}${facts.map((fact) => fact && html` <span>${fact}</span>`)}</div>
+<div class="facts">${safetyBadge(server.safety)}${facts.map((fact) => fact && html` <bdi>${fact}</bdi>`)}${server.effects.includes('destructive') && html` <span class="badge effect-destructive">Has destructive tools</span>`}</div>
 </div></li>`;
+}
+
+export function toolResults(page: Page<ToolRow>, { root, linkToPage }: Context): Markup {
+  const toolRow = (tool: ToolRow): Markup => html`
+<li>${monogram({ id: tool.server ?? tool.id, name: tool.id })}<div>
+<div class="title"><h3><a href="${root}${tool.page}#tool-${encodeURIComponent(tool.listedName)}"><bdi>${tool.name}</bdi></a></h3><code>${tool.id}</code></div>
+<p dir="auto">${tool.description}</p>
+<div class="facts">${safetyBadge(tool.safety)} ${tool.effects.map((effect) => toolBadges(effect, tool.blocked))}</div>
+</div></li>`;
+  return html`<ol class="servers">${page.items.map(toolRow)}</ol>${pager(page, linkToPage)}`;
 }

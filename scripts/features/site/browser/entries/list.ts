@@ -1,6 +1,6 @@
 import { heading, showResults } from '../results-view.ts';
 import { find } from '../search-client.ts';
-import { fillForm, form, readForm, searchBox } from '../search-form.ts';
+import { fillForm, form, readForm, searchBox, setUpMenus } from '../search-form.ts';
 
 // The address holds the whole state of the list, so a search can be shared, reloaded and gone back to.
 
@@ -42,5 +42,6 @@ document.addEventListener('keydown', (event) => {
   searchBox.select();
 });
 
+setUpMenus();
 addEventListener('popstate', showAddress);
 if (location.search !== '') void showAddress();

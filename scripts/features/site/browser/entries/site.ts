@@ -1,5 +1,5 @@
 import { copyOnClick } from '../copy.ts';
-import { fillInAddress, openFoldersOnDisk } from '../links.ts';
+import { fillInAddress, followMove, openFoldersOnDisk, openTarget } from '../links.ts';
 import { isOnDisk } from '../site-root.ts';
 import { setUpTabs } from '../tabs.ts';
 
@@ -7,6 +7,8 @@ import { setUpTabs } from '../tabs.ts';
 document.documentElement.classList.add('has-script');
 
 document.addEventListener('DOMContentLoaded', () => {
+  followMove();
+  openTarget();
   copyOnClick();
   setUpTabs();
   if (isOnDisk) openFoldersOnDisk();
