@@ -6,10 +6,11 @@ import { benchGateway } from './gateway.ts';
 import { benchOutdated } from './outdated.ts';
 import { benchPeers } from './peers.ts';
 import { benchRelay } from './relay.ts';
+import { benchRelease } from './release.ts';
 import { benchScaling } from './scaling.ts';
 
 const COMMANDS = ['validate', 'generate', 'diff', 'import', 'site'];
-const PARTS = ['peers', ...COMMANDS, 'gateway', 'relay', 'outdated'];
+const PARTS = ['peers', 'release', ...COMMANDS, 'gateway', 'relay', 'outdated'];
 
 const asked = process.argv.length > 2 ? process.argv.slice(2) : PARTS;
 if (asked.some((part) => !PARTS.includes(part))) {
@@ -21,6 +22,7 @@ console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}, $
 const scratch = mkdtempSync(join(tmpdir(), 'roster-bench-'));
 try {
   if (asked.includes('peers')) benchPeers(scratch);
+  if (asked.includes('release')) benchRelease(scratch);
   const commands = COMMANDS.filter((command) => asked.includes(command));
   if (commands.length > 0) benchScaling(scratch, commands);
   if (asked.includes('gateway')) await benchGateway(scratch);
