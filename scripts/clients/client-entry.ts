@@ -26,12 +26,13 @@ export function toClientEntry(
 ): JsonObject | Obstacle {
   const server = client.startsInProject && !client.knowsFolders ? withRelativeCommand(given) : given;
   const values = valuesOf(server);
-  const names = values.flatMap(inputsOf);
+  const names: string[] = [];
+  for (const value of values) for (const name of inputsOf(value)) names.push(name);
   const folder = names.filter(isFolderName).find((name) => folderSpelling(client, name, context) === undefined);
   if (folder) return `has no word for \${${folder}}`;
   if (!takesVariables(client) && names.length > 0) return 'cannot refer to a variable';
   if (values.some((value) => wouldExpand(client, value, context))) return 'would expand text that is meant literally';
-  const unsettable = needsValue(client, server, context);
+  const unsettable = names.length > 0 && needsValue(client, server, values, context);
   if (unsettable) return `cannot do without ${unsettable} when it is unset`;
   const spell = spellingFor(client, context, 'url' in server);
   if ('url' in server) return client.remote(server, spell);
@@ -57,23 +58,32 @@ export function takesVariables(client: Client): boolean {
 
 /** Names count too: some clients substitute in the text of the whole file. */
 function valuesOf(server: LocalServer | RemoteServer): Template[] {
-  const named = (record: Record<string, Template>): Template[] =>
-    Object.entries(record).flatMap(([name, value]) => [[name], value]);
-  if (!('url' in server)) return [server.command, ...server.args, server.cwd ?? [], ...named(server.env)];
-  const { clientId = [], clientSecret = [], scopes = [] } = server.oauth;
-  return [server.url, clientId, clientSecret, scopes, ...named(server.headers)];
+  const isRemote = 'url' in server;
+  const stated = isRemote
+    ? [server.url, server.oauth.clientId, server.oauth.clientSecret, server.oauth.scopes]
+    : [server.command, ...server.args, server.cwd];
+  const values = stated.filter((value) => value !== undefined);
+  const named = isRemote ? server.headers : server.env;
+  for (const name in named) values.push([name], named[name] as Template);
+  return values;
 }
 
 /** An optional input that the client cannot do without. An empty variable is much like none; an empty flag or token is not. */
-function needsValue(client: Client, server: LocalServer | RemoteServer, { inputs }: Context): string | undefined {
-  const wholeVariables = new Set('env' in server ? Object.values(server.env).filter(({ length }) => length === 1) : []);
+function needsValue(
+  client: Client,
+  server: LocalServer | RemoteServer,
+  values: readonly Template[],
+  { inputs }: Context,
+): string | undefined {
+  const isWholeVariable = (value: Template): boolean =>
+    value.length === 1 && 'env' in server && Object.values(server.env).includes(value);
   const isCovered = (input: Input | undefined, value: Template): boolean => {
     // Who gives --use for a client with no fallbacks has undertaken to set the variable.
     if (isRequired(input) || !(client.referenceOr || input?.from_env)) return true;
-    if (input?.default === undefined) return wholeVariables.has(value);
+    if (input?.default === undefined) return isWholeVariable(value);
     return client.referenceOr !== undefined && PLAIN_FALLBACK.test(input.default);
   };
-  for (const value of valuesOf(server)) {
+  for (const value of values) {
     const name = inputsOf(value).find((one) => !isCovered(own(inputs, one), value));
     if (name) return name;
   }

@@ -2,7 +2,7 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { compact, type JsonObject } from '../core/json.ts';
 import type { Template } from '../model/template.ts';
-import type { LocalServer, Machine, Obstacle, Spelling } from './client.ts';
+import type { Client, LocalServer, Machine, Obstacle, Spelling } from './client.ts';
 
 /** Text that opens a `${…}` reference, alone or once the reference after it has been filled in. */
 export const DOLLAR_BRACE = /\$[{\0]/;
@@ -41,4 +41,10 @@ export function appSettingsFolder(machine: Machine): string {
 
 export function thisMachine(): Machine {
   return { os: process.platform, home: homedir(), env: process.env };
+}
+
+/** Where a client may keep its file on a system, as a person would write that. */
+export function shownPaths(client: Client, os: NodeJS.Platform): string[] {
+  const paths = client.paths?.({ os, home: '~', env: { APPDATA: '%APPDATA%' } }) ?? [client.file];
+  return paths.map((path) => path.replaceAll('\\', '/'));
 }

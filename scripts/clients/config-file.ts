@@ -1,5 +1,6 @@
 import { RosterError } from '../core/errors.ts';
 import { asList, compact, isObject, type JsonObject, own, valueAt } from '../core/json.ts';
+import { savedText, splitBom } from '../documents/document.ts';
 import { jsonEditor } from '../documents/edit/json.ts';
 import { type Editor, isSame } from '../documents/edit/text.ts';
 import { tomlEditor } from '../documents/edit/toml.ts';
@@ -36,7 +37,7 @@ export class ConfigFile {
       client.syntax === 'toml'
         ? tomlEditor(client.key)
         : jsonEditor(client.syntax === 'jsonc' || /\.jsonc$/i.test(name));
-    this.#value = this.#editor.parse(withoutBom(saved), name);
+    this.#value = this.#editor.parse(splitBom(saved).text, name);
     const servers = own(this.#value, client.key) ?? {};
     if (!isObject(servers)) throw new RosterError(`"${client.key}" in ${name} does not hold servers by name`);
     if (client.prompts && !Array.isArray(own(this.#value, client.prompts.key) ?? [])) {
@@ -104,12 +105,12 @@ export class ConfigFile {
     const sections = { [this.#client.key]: servers, ...this.#promptSection(servers, touched, prompts) };
     const after = this.#withSections(sections);
     if (isSame(after, this.#value)) return this.#saved;
-    const text = this.#editor.rewrite(withoutBom(this.#saved), this.#value, after);
+    const text = this.#editor.rewrite(splitBom(this.#saved).text, this.#value, after);
     if (!this.#readsAs(text, after)) {
       const hint = `write "${this.#client.key}" as ordinary tables, or print the config and merge it by hand`;
       throw new RosterError(`${this.#name} is laid out in a way that cannot be edited safely`, hint);
     }
-    return this.#saved.startsWith('\uFEFF') ? `\uFEFF${text}` : text;
+    return savedText({ text, bom: splitBom(this.#saved).bom });
   }
 
   /** Adds the questions that are missing, and drops those of the touched servers that nothing refers to any more. */
@@ -131,7 +132,7 @@ export class ConfigFile {
     const after = { ...this.#value, ...filled };
     for (const [key, section] of Object.entries(sections)) {
       if (key in filled || Object.keys(this.#value[key] ?? {}).length === 0) continue;
-      if (this.#editor.addedKeys(withoutBom(this.#saved)).includes(key)) delete after[key];
+      if (this.#editor.addedKeys(splitBom(this.#saved).text).includes(key)) delete after[key];
       else after[key] = section;
     }
     return after;
@@ -145,8 +146,4 @@ export class ConfigFile {
       throw error;
     }
   }
-}
-
-function withoutBom(text: string): string {
-  return text.replace(/^\uFEFF/, '');
 }

@@ -16,7 +16,7 @@ import { directServer, longTimeout } from './direct.ts';
 import { launcherServer } from './launcher.ts';
 import type { ConfigOptions } from './options.ts';
 import { keyOfId } from './server-keys.ts';
-import { describeSupply, planSupply } from './supply.ts';
+import { describeSupply, type Needs, needsOf, planSupply } from './supply.ts';
 import { nativeFilter } from './tool-filter.ts';
 
 export interface ConfiguredServer {
@@ -47,6 +47,7 @@ export interface PlannedServer {
   gate: ToolGate;
   source: Source;
   plan: LaunchPlan;
+  needs: Needs;
 }
 
 export function planServer(server: CatalogServer, given: ConfigOptions): PlannedServer {
@@ -56,7 +57,10 @@ export function planServer(server: CatalogServer, given: ConfigOptions): Planned
   const deprecation = checkStatus(server);
   const gate = new ToolGate(options.catalog, server);
   const source = chooseGatedSource(server, gate, { platform: options.platform, type: options.source });
-  return { server, options, deprecation, gate, source, plan: planLaunch(server, source, options) };
+  const plan = planLaunch(server, source, options);
+  const needs = needsOf(server, source, plan, options);
+  checkPlan(server, source, plan, needs.inputs, options);
+  return { server, options, deprecation, gate, source, plan, needs };
 }
 
 /** One server's entry for a client. Throws a `RosterError` when there can be none. */
@@ -65,10 +69,9 @@ export function configureServer(client: Client, server: CatalogServer, options: 
 }
 
 export function configurePlanned(client: Client, planned: PlannedServer): ConfiguredServer {
-  const { server, options, deprecation, gate, source, plan } = planned;
+  const { server, options, deprecation, gate, source, plan, needs } = planned;
   const { id, inputs } = server;
-  const supply = planSupply(client, server, source, plan, options);
-  checkPlan(server, source, plan, supply.inputs, options);
+  const supply = planSupply(client, id, needs, options);
   const forLauncher = takesVariables(client) ? (options.launcherVariables ?? []) : [];
   const variables = [...supply.needed, ...supply.quiet];
   const context = {
@@ -99,7 +102,7 @@ export function configurePlanned(client: Client, planned: PlannedServer): Config
       );
     }
     const entry = toClientEntry(client, direct, context);
-    return typeof entry === 'string' ? `${client.name} ${entry}` : { ...entry, ...filter };
+    return typeof entry === 'string' ? `${client.name} ${entry}` : Object.assign(entry, filter);
   };
   const throughRun = (reason: string): JsonObject => {
     const args = runArguments(id, supply.inputs, options).map((word) => [word]);

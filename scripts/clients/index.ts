@@ -29,10 +29,15 @@ export const CLIENTS: readonly Client[] = [
 
 /**
  * A client's config for exactly these servers, in this order, with what the user should know about it. Throws a
- * `RosterError` for a server that can have none: a stub, say, or one with no source for the platform.
+ * `RosterError` for a server that this client cannot be given.
  */
-export function renderConfig(client: Client, servers: readonly PlannedServer[]): { text: string; notices: string[] } {
+export function renderConfig(
+  client: Client,
+  servers: readonly PlannedServer[],
+): { text: string; notices: string[]; usesLauncher: boolean } {
   const configured = servers.map((server) => configurePlanned(client, server));
-  const notices = configured.flatMap((server) => [...server.warnings, ...server.notices]);
-  return { text: formatConfig(client, configured), notices };
+  const notices: string[] = [];
+  for (const server of configured) notices.push(...server.warnings, ...server.notices);
+  const usesLauncher = configured.some((server) => server.usesLauncher);
+  return { text: formatConfig(client, configured), notices, usesLauncher };
 }

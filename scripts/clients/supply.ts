@@ -11,8 +11,8 @@ import { takesVariables } from './client-entry.ts';
 import { oauthSettings } from './direct.ts';
 import type { ConfigOptions } from './options.ts';
 
-/** How a server gets the values that its config does not hold. */
-interface Supply {
+/** The values that a server's config does not hold, whatever the client. */
+export interface Needs {
   /** Every input that the source uses. */
   inputs: string[];
   /** Those that the user supplies when it starts. */
@@ -21,6 +21,10 @@ interface Supply {
   leftOut: string[];
   /** For the gateway: variables that it needs only once a server is enabled. */
   quiet: string[];
+}
+
+/** How a server gets them. */
+interface Supply extends Needs {
   /** The file that holds `needed` and `quiet`, when they do not pass through the client. */
   file?: string;
   /** One of `needed` that the client would not pass on. */
@@ -30,13 +34,7 @@ interface Supply {
 // A config that lists more is unreadable, and nears the size that Windows allows an environment.
 const MAX_GATEWAY_VARIABLES = 100;
 
-export function planSupply(
-  client: Client,
-  server: CatalogServer,
-  source: Source,
-  plan: LaunchPlan,
-  options: ConfigOptions,
-): Supply {
+export function needsOf(server: CatalogServer, source: Source, plan: LaunchPlan, options: ConfigOptions): Needs {
   const forSignIn = plan.kind === 'remote' ? inputsOf(oauthSettings(server, options.use).clientSecret ?? []) : [];
   const inputs = [...new Set([...inputsUsedBy(source), ...forSignIn])];
   // Every client passes PATH on by itself, and VS Code cannot be told to.
@@ -45,10 +43,15 @@ export function planSupply(
     (name) => mayBeUnset(own(server.inputs, name)) && !needed.includes(name) && !own(options.values, name),
   );
   const quiet = (isGateway(source) ? gatewayVariables(options.catalog) : []).filter((name) => !needed.includes(name));
+  return { inputs, needed, leftOut, quiet };
+}
+
+export function planSupply(client: Client, id: string, needs: Needs, options: ConfigOptions): Supply {
+  const { inputs, needed, leftOut, quiet } = needs;
   const withheld = needed.find((name) => client.withheldVariables?.includes(name));
   const canRefer = takesVariables(client) && withheld === undefined;
   const byReference = options.envFile === undefined && canRefer && quiet.length <= MAX_GATEWAY_VARIABLES;
-  const file = byReference || needed.length + quiet.length === 0 ? undefined : envFileOf(server.id, options);
+  const file = byReference || needed.length + quiet.length === 0 ? undefined : envFileOf(id, options);
   return { inputs, needed, leftOut, quiet, file, withheld };
 }
 
@@ -62,11 +65,11 @@ export function describeSupply(client: Client, id: string, supply: Supply, throu
   else if (readsEnvironment) {
     lines.push(`${id} needs ${what} in the environment that ${client.name} starts in`);
   }
+  if (leftOut.length === 0) return lines;
   const optional = `the optional ${listOf(leftOut)}`;
   // `run` looks for every input, whether or not the config names it.
   const outcome = throughRun ? `takes ${optional} only if run finds a value` : `leaves out ${optional}`;
-  if (leftOut.length > 0) lines.push(`${id} ${outcome} (see --set and --use)`);
-  return lines;
+  return [...lines, `${id} ${outcome} (see --set and --use)`];
 }
 
 function envFileOf(id: string, { envFile, defaultEnvFile, platform }: ConfigOptions): string {

@@ -1,4 +1,7 @@
+import { own } from '../core/json.ts';
+import { usesFolder, valuesOf } from '../model/launch/source-values.ts';
 import { literalOf } from '../model/template.ts';
+import type { CatalogServer } from '../model/types.generated.ts';
 import type { Client, LocalServer, Obstacle } from './client.ts';
 
 // Any other command may be a batch file, as npx and dnx are.
@@ -19,4 +22,15 @@ export function forWindows(client: Client, server: LocalServer): LocalServer | O
   if (!client.needsCmd) return server;
   if (/[\s/,;=]/.test(command ?? '')) return 'cannot give this path to cmd.exe';
   return { ...server, command: ['cmd'], args: [['/c'], server.command, ...server.args] };
+}
+
+/**
+ * Whether a server starts from a remote that has no list of values and no folder in it. Windows then changes its entry
+ * only in a launcher, or for a client that `expandsOnWindows`.
+ */
+export function isPlainRemote({ sources: [first], inputs }: CatalogServer): boolean {
+  if (first?.type !== 'remote') return false;
+  return valuesOf(first).every(
+    (value) => !usesFolder(value) && !value.inputs.some((name) => own(inputs, name)?.multiple),
+  );
 }

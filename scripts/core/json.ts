@@ -54,7 +54,12 @@ export function withValues<T>(whole: T, changes: readonly { path: Path; value: u
 }
 
 export function toPointer(path: Path): string {
-  return path.map((step) => `/${String(step).replaceAll('~', '~0').replaceAll('/', '~1')}`).join('');
+  let pointer = '';
+  for (const step of path) {
+    const needsEscapes = typeof step === 'string' && (step.includes('~') || step.includes('/'));
+    pointer += `/${needsEscapes ? step.replaceAll('~', '~0').replaceAll('/', '~1') : step}`;
+  }
+  return pointer;
 }
 
 export function fromPointer(pointer: string): string[] {
@@ -69,18 +74,31 @@ export function asList<T>(value: T | readonly T[] | undefined): readonly T[] {
   return Array.isArray(value) ? value : [value as T];
 }
 
+/** Sets a key that came from a file, so that "__proto__" is a key like any other. Far faster than `Object.fromEntries`. */
+function setOwn<T>(record: Record<string, T>, key: string, value: T): void {
+  if (key !== '__proto__') record[key] = value;
+  else Object.defineProperty(record, key, { value, enumerable: true, writable: true, configurable: true });
+}
+
+function isEmpty(value: unknown): boolean {
+  if (typeof value !== 'object' || value === null) return value === undefined;
+  return (Array.isArray(value) ? value : Object.keys(value)).length === 0;
+}
+
 /** Drops keys whose value is undefined, an empty list or an empty object. */
 export function compact<T extends object>(object: T): T {
-  const isEmpty = (value: unknown): boolean =>
-    value === undefined || (typeof value === 'object' && value !== null && Object.keys(value).length === 0);
-  return Object.fromEntries(Object.entries(object).filter(([, value]) => !isEmpty(value))) as T;
+  const kept: JsonObject = {};
+  for (const key in object) if (!isEmpty(object[key])) setOwn<unknown>(kept, key, object[key]);
+  return kept as T;
 }
 
 export function mapValues<T, U>(
   record: Readonly<Record<string, T>>,
   change: (value: T, key: string) => U,
 ): Record<string, U> {
-  return Object.fromEntries(Object.entries(record).map(([key, value]) => [key, change(value, key)]));
+  const changed: Record<string, U> = {};
+  for (const key in record) setOwn(changed, key, change(record[key] as T, key));
+  return changed;
 }
 
 /** Code-point order: the same in every locale, and unlike `<` right beyond U+FFFF too. */
@@ -98,9 +116,12 @@ export function sortBy<T>(items: Iterable<T>, key: (item: T) => string): T[] {
 export function sortKeys<T>(value: T, first: readonly string[] = []): T {
   if (Array.isArray(value)) return value.map((item) => sortKeys(item, first)) as T;
   if (!isObject(value)) return value;
-  const rest = Object.keys(value).filter((key) => !first.includes(key));
-  const keys = [...first.filter((key) => Object.hasOwn(value, key)), ...rest.sort(compareText)];
-  return Object.fromEntries(keys.map((key) => [key, sortKeys(value[key], first)])) as T;
+  const rank = (key: string): number => (first.includes(key) ? first.indexOf(key) : first.length);
+  const sorted: JsonObject = {};
+  for (const key of Object.keys(value).sort((a, b) => rank(a) - rank(b) || compareText(a, b))) {
+    setOwn(sorted, key, sortKeys(value[key], first));
+  }
+  return sorted as T;
 }
 
 /** JSON with no spaces and with keys in code-point order. Lock digests hash it, so its form can never change. */

@@ -10,6 +10,7 @@ export function textAt(text: string, { offset, length }: Span): string {
 
 /** The spans in order. Of two that overlap, the earlier stays, or else the longer, or else the one listed first. */
 export function withoutOverlaps<T extends Span>(spans: readonly T[]): T[] {
+  if (spans.length === 0) return [];
   const kept: T[] = [];
   let end = 0;
   for (const span of spans.toSorted((a, b) => a.offset - b.offset || b.length - a.length)) {

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Client, LocalServer, OAuthSettings, RemoteServer } from '../clients/client.ts';
 import { toClientEntry } from '../clients/client-entry.ts';
+import { shownPaths } from '../clients/common.ts';
 import { CLIENTS } from '../clients/index.ts';
 import { packageRoot } from '../core/package.ts';
 
@@ -31,10 +32,7 @@ function canWrite(client: Client, server: LocalServer | RemoteServer): boolean {
 }
 
 function files(client: Client): string {
-  const paths = SYSTEMS.flatMap(
-    (os) => client.paths?.({ os, home: '~', env: { APPDATA: '%APPDATA%' } }) ?? client.file,
-  );
-  return [...new Set(paths)].map((path) => code(path.replaceAll('\\', '/'))).join(', ');
+  return [...new Set(SYSTEMS.flatMap((os) => shownPaths(client, os)))].map(code).join(', ');
 }
 
 function reference(client: Client): string {

@@ -35,8 +35,7 @@ function syntaxOf(file: string, text: string): Document['syntax'] {
 }
 
 export function parseDocument(file: string, saved: string, options: ParseOptions = {}): Parsed {
-  const bom = saved.startsWith('\uFEFF');
-  const text = bom ? saved.slice(1) : saved;
+  const { text, bom } = splitBom(saved);
   const document: Document = { file, text, bom, syntax: options.syntax ?? syntaxOf(file, text), value: undefined };
   if (options.parse) return options.parse(document);
   document.value = options.recall?.(document);
@@ -48,6 +47,11 @@ export function parseDocument(file: string, saved: string, options: ParseOptions
   if ('rule' in outcome) return { document, findings: [outcome] };
   document.value = outcome.value;
   return { document, findings: outcome.repeatsKeys ? duplicateKeys(document) : [] };
+}
+
+export function splitBom(saved: string): { text: string; bom: boolean } {
+  const bom = saved.startsWith('\uFEFF');
+  return { text: bom ? saved.slice(1) : saved, bom };
 }
 
 /** A document's text as it goes to disk: with its BOM, if it had one. */

@@ -101,7 +101,12 @@ export function isBlockingWith(severities: Severities | undefined, found: Findin
   return !found.validateOnly && !found.rule.validateOnly && severityOf(found, severities) === 'error';
 }
 
-/** The same for a file that is read with no settings. */
+/** Whether any finding of a rule could. No finding is more severe than its rule. */
+export function mayBlockWith(severities: Severities | undefined, rule: RuleInfo): boolean {
+  return isBlockingWith(severities, finding(rule, wholeFile(''), ''));
+}
+
+/** Whether a finding blocks in a file that is read with no settings. */
 export function isBlocking(found: Finding): boolean {
   return isBlockingWith(undefined, found);
 }

@@ -1,3 +1,4 @@
+import { savedText } from './document.ts';
 import type { Document, Finding, Respelling } from './finding.ts';
 import { sourceText, spanOf } from './locate.ts';
 
@@ -36,7 +37,7 @@ function respell(document: Document, findings: readonly Finding[]): Fixed {
       fix && !('set' in fix) ? [{ ...spanOf(place), text: replacement(fix, sourceText(place), document.syntax) }] : [],
     )
     .sort((a, b) => a.offset - b.offset);
-  let text = document.bom ? '\uFEFF' : '';
+  let text = '';
   let done = 0;
   let applied = 0;
   for (const edit of edits) {
@@ -45,5 +46,5 @@ function respell(document: Document, findings: readonly Finding[]): Fixed {
     done = edit.offset + edit.length;
     applied++;
   }
-  return { text: text + document.text.slice(done), applied };
+  return { text: savedText({ text: text + document.text.slice(done), bom: document.bom }), applied };
 }

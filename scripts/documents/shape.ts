@@ -37,10 +37,7 @@ export function checkShape<T>(
 ): { checked?: Checked<T>; findings: Finding[] } {
   if (document.value === undefined) return { findings: [] };
   const validate = validator(schemaName);
-  if (validate(document.value)) {
-    const at = (...path: Path): Place => ({ document, path });
-    return { checked: { value: document.value as T, at, lost: () => false }, findings: [] };
-  }
+  if (validate(document.value)) return { checked: wholeOf(document), findings: [] };
   const findings = explainErrors(
     document,
     validate.errors ?? [],
@@ -49,6 +46,13 @@ export function checkShape<T>(
   );
   const harmless = new Set(findings.filter((found) => !isBlocking(found)).map((found) => toPointer(found.place.path)));
   return { checked: salvage(document, validate, options.partialDepth ?? 0, harmless), findings };
+}
+
+const nothingLost = (): boolean => false;
+
+/** A document that is known to fit its schema. */
+export function wholeOf<T>(document: Document): Checked<T> {
+  return { value: document.value as T, at: (...path) => ({ document, path }), lost: nothingLost };
 }
 
 /** Removes offending parts until the rest fits, so that one mistake does not hide the others in its file. */

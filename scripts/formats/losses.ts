@@ -9,6 +9,9 @@ import type { Loss, Written } from './adapter.ts';
 /** The most characters in the title or description of a server.json. */
 export const TEXT_LIMIT = 100;
 
+/** What a catalog derives, and what each writer accounts for itself. */
+const NEVER_LOST = new Set(['id', 'defined_in', 'locked_source', 'tokens', 'inputs', 'sources']);
+
 /** Thrown by a writer for a source that its format has no words for. The message completes "because". */
 export class Inexpressible extends RosterError {}
 
@@ -17,9 +20,8 @@ export type Lose = (message: string) => void;
 
 /** Reports each field that a server has and that is not among those `held`. */
 export function loseOtherFields(server: CatalogServer, held: readonly string[], lose: Lose): void {
-  const { id: _id, defined_in: _place, inputs: _inputs, sources: _sources, ...stated } = server;
-  const { locked_source: _locked, tokens: _tokens, ...fields } = stated;
-  for (const [field, value] of Object.entries(compact(fields))) {
+  for (const [field, value] of Object.entries(compact(server))) {
+    if (NEVER_LOST.has(field)) continue;
     const isUnset = value === null || (field === 'startup_timeout' && value === DEFAULT_STARTUP_TIMEOUT);
     if (!isUnset && !held.includes(field)) lose(`there is no place for "${field}"`);
   }
@@ -29,9 +31,9 @@ export function loseOtherFields(server: CatalogServer, held: readonly string[], 
 function loseOwnFields(server: CatalogServer, source: Source, lose: Lose): void {
   for (const key of Object.keys(source)) if (key.startsWith('x-')) lose(`there is no place for "${key}"`);
   if (source.private) lose('there is no place for "private"');
-  const hasProbeValue = inputsUsedBy(source).some((name) => own(server.inputs, name)?.probe_value !== undefined);
-  if (inputsUsedBy(source).some((name) => own(server.inputs, name)?.from_env)) lose('there is no place for "from_env"');
-  if (hasProbeValue) lose('there is no place for "probe_value"');
+  const used = inputsUsedBy(source).map((name) => own(server.inputs, name));
+  if (used.some((input) => input?.from_env)) lose('there is no place for "from_env"');
+  if (used.some((input) => input?.probe_value !== undefined)) lose('there is no place for "probe_value"');
 }
 
 /** What `write` makes of each source that it can express, up to `limit` of them. The others are reported. */
@@ -86,13 +88,16 @@ export function writeServers<T>(
   return { document, leftOut, losses };
 }
 
+let segmenter: Intl.Segmenter | undefined;
+
 /** One line, within that limit. */
 export function shortened(text: string, field: string, lose: Lose): string {
   const line = text.replace(/\s+/g, ' ').trim();
-  if ([...line].length <= TEXT_LIMIT) return line;
+  if (line.length <= TEXT_LIMIT || [...line].length <= TEXT_LIMIT) return line;
   lose(`its ${field} is cut to ${TEXT_LIMIT} characters`);
   // Whole graphemes, counted as UTF-16 so that the cut is short enough however a reader counts.
-  const firstCut = new Intl.Segmenter().segment(line).containing(TEXT_LIMIT - 1);
+  segmenter ??= new Intl.Segmenter();
+  const firstCut = segmenter.segment(line).containing(TEXT_LIMIT - 1);
   return `${line.slice(0, firstCut?.index).trimEnd()}…`;
 }
 

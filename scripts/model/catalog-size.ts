@@ -1,7 +1,7 @@
-import { CATALOG_BYTES, CATALOG_LEVELS } from '../core/limits.ts';
+import { CATALOG_BYTES } from '../core/limits.ts';
 import { catalogServer, catalogTool } from './catalog.ts';
 import type { SchemaGraph } from './json-schema/graph.ts';
-import type { Registry, ServerRecord } from './registry.ts';
+import type { Registry } from './registry.ts';
 import { toolsOf } from './tools.ts';
 
 const INDENT = 2;
@@ -9,8 +9,12 @@ const PLAIN_TEXT = /^[ !#-[\]-~]*$/;
 // How deep a catalog holds a server or a tool, and a bundled file.
 const ITEM_DEPTH = 2;
 const BUNDLED_DEPTH = 5;
-/** At worst, each character of a file is a bracket at the deepest level, on a line of its own. */
-const LONGEST_LINE = CATALOG_LEVELS * INDENT + 3;
+/** The most that a character takes, as a \u escape. */
+const CHARACTER_BYTES = 6;
+/** More than the id and the defaults that a catalog adds to a server or a tool. */
+const ITEM_BYTES = 1500;
+/** More than the defaults that it adds to an input or a source. */
+const OBJECT_BYTES = 120;
 
 function textBytes(text: string): number {
   return PLAIN_TEXT.test(text) ? text.length + 2 : Buffer.byteLength(JSON.stringify(text));
@@ -49,25 +53,43 @@ export function bundleBytes({ units }: SchemaGraph): number {
  */
 export function catalogFits(registry: Registry, schemaBytes: (path: string) => number): boolean {
   let bytes = formattedBytes([registry.taxonomy?.value.domains, registry.settings?.value.profiles], 0);
+  for (const { declared } of toolsOf(registry)) {
+    const { input_schema: input, output_schema: output } = declared?.value ?? {};
+    bytes += (input ? schemaBytes(input) : 0) + (output ? schemaBytes(output) : 0);
+  }
+  if (bytes + mostBytesOf(registry) <= CATALOG_BYTES) return true;
+
   const add = (item: unknown): void => {
     if (bytes <= CATALOG_BYTES) bytes += formattedBytes(item, ITEM_DEPTH, CATALOG_BYTES - bytes);
   };
-  const countSchema = (path: string | null | undefined): undefined => {
-    if (path) bytes += schemaBytes(path);
-  };
-  for (const tool of toolsOf(registry)) add(catalogTool(tool, countSchema));
-  if (bytes + mostBytesOf(registry.servers) <= CATALOG_BYTES) return true;
+  for (const tool of toolsOf(registry)) add(catalogTool(tool, () => undefined));
   for (const { id, value, definedIn } of registry.servers) add(catalogServer(id, value, definedIn));
   return bytes <= CATALOG_BYTES;
 }
 
-/** The most that servers can take, going by the length of their files. A YAML alias, `*name`, has no such bound. */
-function mostBytesOf(servers: readonly ServerRecord[]): number {
+/** The most that the servers and tools can take, schema files aside. It is several times quicker than the count. */
+export function mostBytesOf(registry: Registry): number {
   let bytes = 0;
-  for (const server of servers) {
-    const { text } = server.at().document;
-    if (text.includes('*')) return Number.POSITIVE_INFINITY;
-    bytes += text.length * LONGEST_LINE;
+  for (const { value } of registry.servers) bytes += ITEM_BYTES + mostBytes(value, ITEM_DEPTH);
+  for (const { id, declared, locked, server } of toolsOf(registry)) {
+    const { notes, tags, path, domain } = server?.value ?? {};
+    const parts = [id, id, id, declared?.value, locked?.value, notes, tags, path, domain];
+    bytes += ITEM_BYTES + mostBytes(parts, ITEM_DEPTH);
+    if (bytes > CATALOG_BYTES) break;
   }
   return bytes;
+}
+
+function mostBytes(value: unknown, depth: number): number {
+  if (typeof value === 'string') return value.length * CHARACTER_BYTES + 2;
+  if (typeof value !== 'object' || value === null) return String(value).length;
+  const line = (depth + 1) * INDENT + 6;
+  let bytes = line;
+  if (Array.isArray(value)) {
+    for (const item of value) bytes += line + mostBytes(item, depth + 1);
+    return bytes;
+  }
+  for (const key in value)
+    bytes += line + key.length * CHARACTER_BYTES + mostBytes(value[key as keyof object], depth + 1);
+  return bytes + OBJECT_BYTES;
 }

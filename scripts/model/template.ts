@@ -61,14 +61,21 @@ export function formatTemplate(parts: Template): string {
       if (part.endsWith('$') && index < template.length - 1) {
         throw new RosterError('a literal "$" cannot stand right before a reference');
       }
-      return part.split('${').join('$${');
+      return escapeLiteral(part);
     })
     .join('');
 }
 
+/** Literal text as an entry spells it. */
+export function escapeLiteral(text: string): string {
+  return text.includes('${') ? text.split('${').join('$${') : text;
+}
+
 /** The text of a template, with each reference spelt by `spell`. */
 export function renderTemplate(template: Template, spell: (input: string) => string): string {
-  return template.map((part) => (typeof part === 'string' ? part : spell(part.input))).join('');
+  let text = '';
+  for (const part of template) text += typeof part === 'string' ? part : spell(part.input);
+  return text;
 }
 
 export function inputsOf(template: Template): string[] {

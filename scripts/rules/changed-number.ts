@@ -29,8 +29,9 @@ function check({ value, at }: { value: unknown; at(...path: Path): Place }, repo
   const path: string[] = [];
   const visit = (parent: unknown): void => {
     if (typeof parent !== 'object' || parent === null) return;
-    for (const key of Object.keys(parent)) {
+    for (const key in parent) {
       const child = (parent as JsonObject)[key];
+      if (typeof child === 'string') continue;
       path.push(key);
       if (typeof child !== 'number') visit(child);
       else if (!Number.isFinite(child) || !isBound(parent as JsonObject, key)) checkNumber(child, at(...path), report);

@@ -44,7 +44,7 @@ export function ownerOfTool({ id, server }: ToolRecord): Finding['about'] {
   return { server: server?.id, tool: id };
 }
 
-/** All that a check of one server may see besides it. `validate --cache` relies on there being no more. */
+/** All that a check of one server or tool may see besides it. `validate --cache` relies on there being no more. */
 export type Surroundings = Pick<Registry, 'files' | 'taxonomy'>;
 
 type Check<Subject, Context = Registry> = (subject: Subject, report: ReportFinding, context: Context) => void;
@@ -56,6 +56,6 @@ export interface Rule extends RuleInfo {
   server?: Check<ServerSubject, Surroundings>;
   source?: Check<SourceSubject, Surroundings>;
   launch?: (subject: LaunchSubject, report: ReportAtPath, surroundings: Surroundings) => void;
-  tool?: Check<ToolRecord>;
+  tool?: Check<ToolRecord, Surroundings>;
   schema?: Check<SchemaSubject>;
 }

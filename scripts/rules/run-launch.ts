@@ -4,7 +4,7 @@ import { type Finding, finding } from '../documents/finding.ts';
 import { invocationOf } from '../model/launch/invocation.ts';
 import { sourceProblems } from '../model/launch/source-problems.ts';
 import { isArgument, type SourceValue } from '../model/launch/source-values.ts';
-import { MAX_VARIANTS, type Offer, variantsOf } from '../model/launch/variants.ts';
+import { hasVariants, MAX_VARIANTS, type Offer, variantsOf } from '../model/launch/variants.ts';
 import type { LaunchSubject, ReportAtPath, Rule, SourceSubject, Surroundings } from './rule.ts';
 import { oversizedValue } from './too-large.ts';
 import { tooManyChoices } from './too-many-choices.ts';
@@ -18,17 +18,19 @@ interface LaunchFinding {
 
 /**
  * Gives a function that runs the `launch` checks on a source as it is written, and then on each of its variants. What
- * only a variant shows is reported at the default or choice that causes it.
+ * only a variant shows is reported at the default or choice that causes it, and stops only `validate`.
  */
 export function launchChecker(
   rules: readonly Rule[],
   surroundings: Surroundings,
+  { withVariants }: { withVariants: boolean },
 ): (source: SourceSubject) => Finding[] {
   let found: LaunchFinding[] = [];
-  const checks = rules.flatMap((rule) => {
+  const checks: { check: NonNullable<Rule['launch']>; report: ReportAtPath }[] = [];
+  for (const rule of rules) {
     const report: ReportAtPath = (path, message, more) => found.push({ rule, path, message, more });
-    return rule.launch ? [{ check: rule.launch, report }] : [];
-  });
+    if (rule.launch) checks.push({ check: rule.launch, report });
+  }
   const judge = (subject: LaunchSubject): LaunchFinding[] => {
     found = [];
     for (const { check, report } of checks) check(subject, report, surroundings);
@@ -38,10 +40,11 @@ export function launchChecker(
   return (source) => {
     const { value, values, server, at, lost } = source;
     const { inputs } = server.value;
-    const { list, isComplete } = variantsOf(value, inputs, values);
-    const stage = list.length > 0 ? 'unfilled' : 'written';
+    const stage = hasVariants(values, inputs) ? 'unfilled' : 'written';
     const asWritten = judge({ value, values, server, lost, stage, invocation: invocationOf(value, values) });
     const findings = asWritten.map(({ rule, path, message, more }) => finding(rule, at(...path), message, more));
+    if (stage === 'written' || !withVariants) return findings;
+    const { list, isComplete } = variantsOf(value, inputs, values);
     // A source that is past the size limit has that finding.
     if (!isComplete && !oversizedValue(values, inputs)) {
       const message = `its inputs give more combinations than can be checked: ${MAX_VARIANTS}, or fewer for a long source`;

@@ -1,45 +1,62 @@
-import { type Document, type Finding, finding } from '../documents/finding.ts';
+import { type Document, type Finding, finding, mayBlockWith, type Severities } from '../documents/finding.ts';
 import { schemaFile, schemaGraph } from '../model/json-schema/graph.ts';
 import { valuesOf } from '../model/launch/source-values.ts';
 import { normalPath, type Registry, type RegistryFiles, type ServerRecord } from '../model/registry.ts';
 import { type ToolRecord, toolsOf } from '../model/tools.ts';
 import { rules } from './index.ts';
 import { runPolicy } from './policy/run.ts';
-import { ownerOfTool, type ReportFinding, type Rule, type SchemaSubject, type SourceSubject } from './rule.ts';
+import {
+  ownerOfTool,
+  type ReportFinding,
+  type Rule,
+  type SchemaSubject,
+  type SourceSubject,
+  type Surroundings,
+} from './rule.ts';
 import { launchChecker } from './run-launch.ts';
 
 type Scope = 'registry' | 'document' | 'server' | 'source' | 'tool' | 'schema';
-type SubjectOf<S extends Scope> = Parameters<NonNullable<Rule[S]>>[0];
+type ArgumentsOf<S extends Scope> = Parameters<NonNullable<Rule[S]>>;
 
 /** Which entries need no second look. */
 export interface PassedEntries {
   has(entry: Document): boolean;
-  /** Its server's own checks found nothing, and looked at no other path. */
+  /** The checks of its server and its tools found nothing, and looked at no other path. */
   add(entry: Document): void;
 }
 
+export interface RunOptions {
+  passed?: PassedEntries;
+  /** Leaves out the checks that cannot stop a command under these severities. Other findings may still be given. */
+  blockingUnder?: Severities;
+}
+
 /** Runs every rule. Those that need a taxonomy or files keep quiet when the registry has none. */
-export function runRules(given: Registry, passed?: PassedEntries): Finding[] {
+export function runRules(registry: Registry, { passed, blockingUnder }: RunOptions = {}): Finding[] {
+  const chosen = blockingUnder ? rules.filter((rule) => mayBlockWith(blockingUnder, rule)) : rules;
   const findings: Finding[] = [];
-  let looks = 0;
-  const registry = passed && given.files ? { ...given, files: watched(given.files, () => looks++) } : given;
   let about: Finding['about'];
-  const checker = <S extends Scope>(scope: S): ((subject: SubjectOf<S>) => void) => {
-    const checks = rules.flatMap((rule) => {
-      const check = rule[scope] as
-        | ((subject: SubjectOf<S>, report: ReportFinding, registry: Registry) => void)
-        | undefined;
-      const report: ReportFinding = (place, message, more) =>
-        findings.push(finding(rule, place, message, { ...more, about }));
-      return check ? [{ check, report }] : [];
-    });
+  const checker = <S extends Scope>(scope: S, context: ArgumentsOf<S>[2]): ((subject: ArgumentsOf<S>[0]) => void) => {
+    const checks = chosen
+      .filter((rule) => rule[scope])
+      .map((rule) => {
+        const report: ReportFinding = (place, message, more) =>
+          findings.push(finding(rule, place, message, { ...more, about }));
+        return { check: rule[scope] as (subject: unknown, report: ReportFinding, context: unknown) => void, report };
+      });
     return (subject) => {
-      for (const { check, report } of checks) check(subject, report, registry);
+      for (const { check, report } of checks) check(subject, report, context);
     };
   };
 
-  const [checkServer, checkSource] = [checker('server'), checker('source')];
-  const checkLaunch = launchChecker(rules, registry);
+  // An entry passes when its checks add to neither the findings nor the looks at other paths.
+  let looks = 0;
+  const passing = new Set<Document>();
+  const files = registry.files && watched(registry.files, () => looks++);
+  const surroundings: Surroundings = { files, taxonomy: registry.taxonomy };
+
+  const [checkServer, checkSource] = [checker('server', surroundings), checker('source', surroundings)];
+  const checkLaunch = launchChecker(chosen, surroundings, { withVariants: !blockingUnder });
   for (const server of registry.servers) {
     const entry = server.idPlace.document;
     if (passed?.has(entry)) continue;
@@ -51,20 +68,28 @@ export function runRules(given: Registry, passed?: PassedEntries): Finding[] {
       checkSource(source);
       for (const found of checkLaunch(source)) findings.push(found);
     }
-    if (findings.length + looks === before) passed?.add(entry);
+    if (passed && findings.length + looks === before) passing.add(entry);
   }
-  const [checkTool, checkSchema] = [checker('tool'), checker('schema')];
+
+  const [checkTool, checkSchema] = [checker('tool', surroundings), checker('schema', registry)];
   const seen = new Set<string>();
   for (const tool of toolsOf(registry)) {
+    const entry = tool.server?.idPlace.document;
+    const isOfEntry = entry !== undefined && (!tool.declared || tool.idPlace.document === entry);
+    if (isOfEntry && passed?.has(entry)) continue;
+    const before = findings.length + looks;
     about = ownerOfTool(tool);
     checkTool(tool);
-    for (const schema of schemasOf(tool, registry, seen)) checkSchema(schema);
+    for (const schema of schemasOf(tool, files, seen)) checkSchema(schema);
+    if (entry && (!isOfEntry || findings.length + looks > before)) passing.delete(entry);
   }
+  for (const entry of passing) passed?.add(entry);
+
   about = undefined;
-  checker('registry')(registry);
-  for (const found of runPolicy(registry)) findings.push(found);
+  checker('registry', registry)(registry);
+  if (!blockingUnder) for (const found of runPolicy(registry)) findings.push(found);
   // Last, because following references adds schema files to the documents.
-  registry.documents.filter((document) => !passed?.has(document)).forEach(checker('document'));
+  registry.documents.filter((document) => !passed?.has(document)).forEach(checker('document', undefined));
   return findings;
 }
 
@@ -91,7 +116,7 @@ function sourcesOf(server: ServerRecord): SourceSubject[] {
   }));
 }
 
-function schemasOf(tool: ToolRecord, { files }: Registry, seen: Set<string>): SchemaSubject[] {
+function schemasOf(tool: ToolRecord, files: RegistryFiles | undefined, seen: Set<string>): SchemaSubject[] {
   const { declared, locked } = tool;
   const subjects: SchemaSubject[] = [];
   for (const role of ['input', 'output'] as const) {

@@ -66,7 +66,7 @@ function lastReadableText(root: string, commit: string, file: string): string | 
   const log = ['--literal-pathspecs', 'rev-list', `--max-count=${MOST_VERSIONS_TRIED}`, commit, '--', file];
   for (const earlier of tryGit(root, log).stdout.split('\n').filter(Boolean)) {
     const { stdout: text } = tryGit(root, ['cat-file', 'blob', `${earlier}:./${file}`]);
-    if (isObject(parseDocument(file, text.replace(/^\uFEFF/, '')).document.value)) return text;
+    if (isObject(parseDocument(file, text).document.value)) return text;
   }
   return undefined;
 }

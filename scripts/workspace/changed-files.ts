@@ -2,9 +2,12 @@ import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { basename, dirname, extname, join, relative, resolve, sep } from 'node:path';
 import { git, tryGit } from '../core/git.ts';
 import { groupBy } from '../core/groups.ts';
-import { canonicalJson, compareText, isObject, type JsonObject, own } from '../core/json.ts';
+import { asList, canonicalJson, compareText, isObject, type JsonObject } from '../core/json.ts';
+import { splitBom } from '../documents/document.ts';
 import { valuesOf } from '../model/launch/source-values.ts';
 import { isThisTool } from '../model/launch/this-tool.ts';
+import { variantsOf } from '../model/launch/variants.ts';
+import { parseTemplate, renderTemplate } from '../model/template.ts';
 import type { CatalogServer, CommandSource } from '../model/types.generated.ts';
 
 /** The files from which Node's package managers install. */
@@ -69,11 +72,12 @@ export class ChangedFiles {
   codeOf({ path, sources = [], inputs = {} }: Runnable): string[] {
     if (this.paths.length === 0) return [];
     const commands = sources.filter((source) => source.type === 'command');
-    const named = [
-      ...(path === undefined ? [] : [path]),
-      ...commands.flatMap((source) => this.#namedBy(source, inputs)),
-    ];
-    const places = named
+    const forms = commands.flatMap((source) => {
+      const { list } = variantsOf(source, inputs);
+      return list.length > 0 ? list.map((variant) => variant.source as CommandSource) : [source];
+    });
+    const named = new Set([...asList(path), ...forms.flatMap((source) => this.#namedBy(source))]);
+    const places = [...named]
       .map((name) => resolve(this.#root, name))
       .flatMap((place) => (existsSync(place) ? [place, realpathSync(place)] : this.#below.has(place) ? [place] : []));
     if (commands.some(isThisTool)) places.push(this.#root);
@@ -82,16 +86,17 @@ export class ChangedFiles {
   }
 
   /** Every word of a command that could be a path. Most are not, and lead to no file. */
-  #namedBy(source: CommandSource, inputs: CatalogServer['inputs']): string[] {
-    const spellings = (text: string): string[] => spellingsOf(text, inputs);
-    const texts = valuesOf(source).flatMap(({ path, text }) => (path[0] === 'cwd' ? [] : spellings(text)));
+  #namedBy(source: CommandSource): string[] {
+    const knownPart = (text: string): string => renderTemplate(parseTemplate(text), () => '');
+    const texts = valuesOf(source).flatMap(({ path, text }) => (path[0] === 'cwd' ? [] : [knownPart(text)]));
     // A path may be an option's value, or part of a line for a shell.
     const parts = texts.flatMap((text) => text.split(/[\s=,;&|"']+/));
     const words = [...texts, ...parts].filter((word) => word !== '' && word.length <= LONGEST_PATH);
     const modules = parts.filter((_, index) => parts[index - 1] === '-m').map((name) => name.replace(/\..*/, ''));
     if (source.cwd === undefined) return words.filter((word) => word.includes('/') || SCRIPT.test(word));
     const names = ['.', ...words, ...modules.flatMap((name) => [name, `${name}.py`, `src/${name}`])];
-    return spellings(source.cwd).flatMap((cwd) => names.map((name) => resolve(this.#root, cwd, name)));
+    const cwd = knownPart(source.cwd);
+    return names.map((name) => resolve(this.#root, cwd, name));
   }
 
   /** A script stands for what it may import as well: its server's folder, its own, or the scripts beside it. */
@@ -131,17 +136,9 @@ function upFrom(path: string): string[] {
   return parent === path ? [path] : [path, ...upFrom(parent)];
 }
 
-/** A text with its inputs' defaults filled in, and again for each of their choices. */
-function spellingsOf(text: string, inputs: CatalogServer['inputs']): string[] {
-  const fill = (chosen?: string, choice?: string): string =>
-    text.replace(/\$\{(\w+)\}/g, (_, name: string) => (name === chosen ? choice : own(inputs, name)?.default) ?? '');
-  const used = Object.entries(inputs).filter(([name]) => text.includes(`\${${name}}`));
-  return [fill(), ...used.flatMap(([name, { choices = [] }]) => choices.map((choice) => fill(name, choice)))];
-}
-
 function objectIn(text: string): JsonObject {
   try {
-    const value: unknown = JSON.parse(text.replace(/^\uFEFF/, ''));
+    const value: unknown = JSON.parse(splitBom(text).text);
     return isObject(value) ? value : {};
   } catch {
     return {};

@@ -48,10 +48,12 @@ export class RegistryDisk implements RegistryFiles {
         children.push({ name: entry.name, path, isFolder: kind === 'folder', isLink });
       else this.refuseLink(path);
     }
+    if (drafted.length === 0) return children;
     return [...children, ...drafted.filter(({ name }) => !children.some((child) => child.name === name))];
   }
 
   #draftedIn(folder: string): Child[] {
+    if (this.#drafts.size === 0) return [];
     const children = new Map<string, Child>();
     for (const file of this.#drafts.keys()) {
       if (!file.startsWith(`${folder}/`)) continue;

@@ -114,7 +114,8 @@ function scanServers(disk: RegistryDisk): ServerFolder[] {
         );
     }
     // A misnamed entry has been reported as such.
-    servers.push({ ...server, lacksEntry: !server.entry && disk.findings.length === findingsBefore });
+    server.lacksEntry = !server.entry && disk.findings.length === findingsBefore;
+    servers.push(server);
   }
   return servers;
 }

@@ -4,7 +4,7 @@ import { ENTRY_BYTES } from '../core/limits.ts';
 import { didYouMean } from '../core/suggest.ts';
 import { readDocument } from '../documents/document.ts';
 import { type Document, type Finding, finding, keyOf, wholeFile } from '../documents/finding.ts';
-import { type Checked, checkShape, type ShapeOptions } from '../documents/shape.ts';
+import { type Checked, checkShape, type ShapeOptions, wholeOf } from '../documents/shape.ts';
 import type { Format } from '../formats/format.ts';
 import { recognise } from '../formats/index.ts';
 import { manager } from '../formats/manager/format.ts';
@@ -17,8 +17,11 @@ import { layoutRules } from '../rules/layout.ts';
 import { type Drafts, RegistryDisk } from './disk.ts';
 import { ENTRY_HINT, type ServerFolder, scanLayout } from './layout.ts';
 
-/** Gives the value of an entry that passed before with this text, this lock and these settings and taxonomy. */
-export type Recall = (entry: Document, others: (Document | undefined)[]) => unknown;
+/** Gives the value of an entry that passed before with this text and this lock. */
+type RecallEntry = (entry: Document, lock: Document | undefined) => unknown;
+
+/** What is known of entries under this taxonomy and these settings. */
+export type Recall = (common: readonly Document[]) => RecallEntry;
 
 /** Reads every file of a registry into one model. `findings` also gains those of tool schemas as rules read them. */
 export function loadRegistry(
@@ -32,7 +35,7 @@ export function loadRegistry(
 
   if (layout.taxonomy) registry.taxonomy = shaped<Partial<Taxonomy>>(disk, disk.read(layout.taxonomy), 'taxonomy');
   if (layout.settings) registry.settings = loadSettings(disk, disk.read(layout.settings));
-  const common = [...disk.documents];
+  const recallEntry = recall?.(disk.documents);
   const inManagerFiles: ServerRecord[] = layout.managerFiles.flatMap((path) => {
     const servers = loadManagerFile(disk, disk.read(path));
     if (!servers) registry.hasUnreadIds = true;
@@ -47,7 +50,7 @@ export function loadRegistry(
     }
     // Its server may be in a manager file that cannot be read.
     if (folder.lacksEntry && !(folder.lock && registry.hasUnreadIds)) reportNoEntry(disk, folder);
-    const server = loadServer(disk, folder, recall && ((entry, own) => recall(entry, [...common, ...own])));
+    const server = loadServer(disk, folder, recallEntry);
     if (server) registry.servers.push(server);
     else registry.unreadIds.add(folder.id);
   }
@@ -126,12 +129,28 @@ function loadLock(disk: RegistryDisk, { lock }: ServerFolder): ServerRecord['loc
   return lock ? shaped<Partial<ToolsLock>>(disk, disk.read(lock), 'tools-lock') : undefined;
 }
 
-function loadServer(disk: RegistryDisk, server: ServerFolder, recall?: Recall): ServerRecord | undefined {
+function loadEntry(
+  disk: RegistryDisk,
+  path: string,
+  lock: Document | undefined,
+  recall: RecallEntry | undefined,
+): Checked<Entry> | undefined {
+  let recalled: unknown;
+  const document = disk.read(path, {
+    limit: ENTRY_BYTES,
+    recall(read) {
+      recalled = recall?.(read, lock);
+      return recalled;
+    },
+  });
+  if (recalled !== undefined) return wholeOf(document);
+  return needsImport(disk, document) ? undefined : shaped<Entry>(disk, document, 'server');
+}
+
+function loadServer(disk: RegistryDisk, server: ServerFolder, recall?: RecallEntry): ServerRecord | undefined {
   const { id, folder, entry } = server;
   const lock = loadLock(disk, server);
-  const options = { limit: ENTRY_BYTES, recall: (read: Document) => recall?.(read, [lock?.at().document]) };
-  const document = entry ? disk.read(entry, options) : undefined;
-  const checked = document && !needsImport(disk, document) ? shaped<Entry>(disk, document, 'server') : undefined;
+  const checked = entry === undefined ? undefined : loadEntry(disk, entry, lock?.at().document, recall);
   return (
     checked && {
       value: checked.value,

@@ -38,7 +38,7 @@ export function inspectRegistry(root: string, drafts?: Drafts, cache?: EntryCach
 /** Nothing outside the registry's own files can stop a command, so one that only uses it looks no further. */
 function inspectOwnFiles(root: string, drafts?: Drafts, cache?: EntryCache): Inspection {
   const { registry, findings } = loadRegistry(root, drafts, cache?.recall);
-  const ruleFindings = runRules(registry, cache);
+  const ruleFindings = runRules(registry, { passed: cache });
   return { registry, ...applyWaivers(registry, [...findings, ...ruleFindings]) };
 }
 
@@ -71,6 +71,11 @@ export function inspectValidRegistry(root: string): Inspection {
   return { registry, findings };
 }
 
+/** Runs only the checks that could stop a command. When one does, all of them run for the report. */
 export function loadValidRegistry(root: string): Registry {
-  return inspectValidRegistry(root).registry;
+  const { registry, findings } = loadRegistry(root);
+  const severities = registry.settings?.value.rules ?? {};
+  const ruleFindings = runRules(registry, { blockingUnder: severities });
+  const isBlocked = [...findings, ...ruleFindings].some((found) => isBlockingWith(severities, found));
+  return isBlocked ? inspectValidRegistry(root).registry : registry;
 }

@@ -1,5 +1,6 @@
 import { expect } from 'vitest';
-import { validate } from '../../scripts/workspace/validate.ts';
+import { ValidationError } from '../../scripts/documents/validation-error.ts';
+import { inspectValidRegistry, loadValidRegistry, validate } from '../../scripts/workspace/validate.ts';
 import { makeRegistry } from './registry.ts';
 
 export const LEDGER = 'registry/servers/ledger/server.yaml';
@@ -52,6 +53,18 @@ export function expectFindings(files, expected) {
   });
   expect(actual).toEqual(wanted);
   expect(places).toEqual([]);
+  // A command that only uses a registry runs fewer rules, and has to be stopped by the same findings.
+  if (expected.length > 0) expect(refuses(loadValidRegistry, root)).toBe(refuses(inspectValidRegistry, root));
+}
+
+function refuses(load, root) {
+  try {
+    load(root);
+    return false;
+  } catch (error) {
+    if (!(error instanceof ValidationError)) throw error;
+    return true;
+  }
 }
 
 /** Built at run time, so that no scanner finds a token in this repository. */

@@ -3,7 +3,8 @@ import { describe, expect, test } from 'vitest';
 import { formatJson } from '../../scripts/core/json.ts';
 import { renderToolTypes } from '../../scripts/generate/tool-types.ts';
 import { loadCatalog, loadRegistryCatalog, validate } from '../../scripts/index.ts';
-import { formattedBytes } from '../../scripts/model/catalog-size.ts';
+import { formattedBytes, mostBytesOf } from '../../scripts/model/catalog-size.ts';
+import { loadValidRegistry } from '../../scripts/workspace/validate.ts';
 import { roster } from '../support/cli.ts';
 import { FULL_REGISTRY } from '../support/full-registry.ts';
 import { entryText, LEDGER } from '../support/marked.ts';
@@ -113,6 +114,22 @@ describe('a catalog can be loaded', () => {
     expect(messages(makeRegistry({}, files))).toEqual([
       'too-large: the catalog would be larger than the limit of 256 MiB',
     ]);
+  });
+
+  test.each([
+    ['every field', {}, FULL_REGISTRY],
+    [
+      'the least that an entry may say',
+      { a: { name: 'A', description: 'B', domain: 'code', status: 'stub', safety_level: 'low' } },
+      {},
+    ],
+  ])('and the quick bound is no lower than the size, with %s', (_, servers, files) => {
+    const root = makeRegistry(servers, files);
+    const { servers: listed, tools } = loadRegistryCatalog({ root });
+    const withoutSchemaFiles = tools.map((tool) =>
+      tool.digest ? tool : { ...tool, input_schema: null, output_schema: null },
+    );
+    expect(mostBytesOf(loadValidRegistry(root))).toBeGreaterThan(formattedBytes({ listed, withoutSchemaFiles }, 0));
   });
 
   test('since its size is reckoned as it is written', () => {

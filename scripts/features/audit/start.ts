@@ -1,10 +1,12 @@
 // What a source starts, in one form whether an entry says it in fields or a client's file as a command line.
+
 import { RosterError } from '../../core/errors.ts';
 import { asList, compact, hasAnyKey, mapValues } from '../../core/json.ts';
+import { canonicalImage, canonicalPackage, canonicalRepository } from '../../model/launch/canonical-names.ts';
 import { typedSource } from '../../model/launch/command-line.ts';
 import { readDockerRun } from '../../model/launch/docker-run.ts';
 import { fetchesOf } from '../../model/launch/fetches.ts';
-import { parseImage, splitRegistry } from '../../model/launch/image.ts';
+import { parseImage } from '../../model/launch/image.ts';
 import { invocationOf, programName, takesValueFor, withoutCmd } from '../../model/launch/invocation.ts';
 import { readPackageRun } from '../../model/launch/package-run.ts';
 import { readPackageSpec } from '../../model/launch/package-spec.ts';
@@ -44,7 +46,7 @@ export function startOf(source: Source): Start {
     case 'image':
       return imageStart(source);
     case 'git': {
-      const name = source.repository.toLowerCase().replace(/(\.git)?\/?$/, '');
+      const name = canonicalRepository(source.repository);
       const words = { arguments: [...asList(source.command), ...(source.runtime_args ?? []), ...(source.args ?? [])] };
       return {
         kind: 'git',
@@ -90,7 +92,7 @@ export function fetchedBy(source: Source): string[] {
   if (!invocation) return [];
   const { launcher: kind } = invocation;
   return fetchesOf(source, invocation).map(({ name }) =>
-    identityOf({ kind, name: kind === 'image' ? imageName(name) : packageName(kind, name) }),
+    identityOf({ kind, name: kind === 'image' ? canonicalImage(name) : canonicalPackage(kind, name) }),
   );
 }
 
@@ -123,20 +125,12 @@ function toolPackage({ command, args = [], env }: CommandSource): PackageSource 
   };
 }
 
-function packageName(type: string, name: string): string {
-  if (type === 'pypi')
-    return name
-      .replace(/\[.*/, '')
-      .toLowerCase()
-      .replace(/[-_.]+/g, '-');
-  return type === 'npm' ? name : name.toLowerCase();
-}
-
 function packageStart(source: PackageSource): Start {
   const { type, package: name, bin, runtime_args: given = [], args = [], env = {} } = source;
   const run = type === 'npm' || type === 'pypi' ? readPackageRun(type, given, takesValueFor(type)) : undefined;
   // uvx starts the executable that is named after its package, and dnx the only one.
-  const isUsualBin = type === 'nuget' || (type === 'pypi' && packageName(type, bin ?? '') === packageName(type, name));
+  const isUsualBin =
+    type === 'nuget' || (type === 'pypi' && canonicalPackage(type, bin ?? '') === canonicalPackage(type, name));
   const words = {
     extras: [...asList(/\[.*/.exec(name)?.[0])],
     executable: isUsualBin ? [] : [...asList(bin)],
@@ -145,12 +139,14 @@ function packageStart(source: PackageSource): Start {
     arguments: args,
   };
   const version = source.version?.replace(/^==(?!=)/, '').replace(/^(latest|\*)$/, '') || undefined;
-  return { kind: type, name: packageName(type, name), version, isPinned: hasExactVersion(source), words, values: env };
-}
-
-function imageName(image: string): string {
-  const { registry, path } = splitRegistry(parseImage(image)?.name ?? image);
-  return registry === 'docker.io' ? path.replace(/^library\//, '') : `${registry.toLowerCase()}/${path}`;
+  return {
+    kind: type,
+    name: canonicalPackage(type, name),
+    version,
+    isPinned: hasExactVersion(source),
+    words,
+    values: env,
+  };
 }
 
 function imageStart(source: ImageSource): Start {
@@ -177,7 +173,7 @@ function imageStart(source: ImageSource): Start {
   const pin = { version: digest ?? tag, isPinned: digest !== undefined || !isMovingName(tag) };
   return {
     kind: 'image',
-    name: imageName(source.image),
+    name: canonicalImage(source.image),
     ...pin,
     words,
     values: compact({ ...source.env, ...Object.fromEntries(passed) }),

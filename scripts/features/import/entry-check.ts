@@ -4,7 +4,7 @@ import { fileRules } from '../../documents/file-rules.ts';
 import { type Document, type Finding, finding, isBlockingWith } from '../../documents/finding.ts';
 import { checkShape } from '../../documents/shape.ts';
 import { type Entry, type Registry, type RegistryFiles, registryOf, type ServerRecord } from '../../model/registry.ts';
-import { runRules } from '../../rules/run.ts';
+import { type PassedEntries, runRules } from '../../rules/run.ts';
 
 /** An entry that has not been written yet. */
 export interface Planned {
@@ -32,8 +32,11 @@ function recordOf({ id, document }: Planned, lock?: ServerRecord['lock']): Serve
   return { id, idPlace: at(), value: document.value as Entry, at, lost: () => false, lock };
 }
 
-function errorsOnly(findings: readonly Finding[], registry: Registry): Finding[] {
-  return findings.filter((found) => isBlockingWith(registry.settings?.value.rules, found));
+/** The findings that would stop a command, under the registry's settings. */
+function errorsOf(subject: Registry, { settings }: Registry, passed?: PassedEntries): Finding[] {
+  const severities = settings?.value.rules ?? {};
+  const findings = runRules(subject, { blockingUnder: severities, passed });
+  return findings.filter((found) => isBlockingWith(severities, found));
 }
 
 /** What `validate` would refuse in one entry, leaving aside the other servers and the taxonomy. */
@@ -54,7 +57,7 @@ export function errorsIn(planned: Planned, registry: Registry, lock?: ServerReco
   const files = withFiles(registry.files, schemas);
   const documents = [document, ...schemas.values()];
   const alone = registryOf({ servers: [recordOf(planned, lock)], documents, files, hasUnreadIds: true });
-  return errorsOnly(runRules(alone), registry).filter(({ place }) => documents.includes(place.document));
+  return errorsOf(alone, registry).filter(({ place }) => documents.includes(place.document));
 }
 
 /** What `validate` would refuse once these entries stand among the others, such as a missing dependency. By id. */
@@ -65,8 +68,10 @@ export function errorsAmong(planned: readonly Planned[], registry: Registry): Ma
   const servers = [...registry.servers.filter(({ id }) => !replaced.has(id)), ...planned.map((one) => recordOf(one))];
   const files = withFiles(registry.files, schemaDocuments(planned));
   const errors = new Map<string, Finding[]>();
-  const findings = runRules({ ...registry, servers, files, documents: [], taxonomy: undefined });
-  for (const found of errorsOnly(findings, registry)) {
+  const together = { ...registry, servers, files, documents: [], taxonomy: undefined };
+  // Each planned entry has passed alone, and what is wrong within another is not the import's to report.
+  const passed: PassedEntries = { has: () => true, add() {} };
+  for (const found of errorsOf(together, registry, passed)) {
     const place = [found.place, found.related].find((one) => one && ids.has(one.document));
     const id = place && ids.get(place.document);
     if (place && id !== undefined) errors.set(id, [...(errors.get(id) ?? []), { ...found, place, related: undefined }]);

@@ -1,6 +1,6 @@
 import type { ForeignServer } from '../../formats/adapter.ts';
 import { officialIds } from '../../formats/official-id.ts';
-import { parseImage } from '../../model/launch/image.ts';
+import { canonicalImage, canonicalPackage, canonicalRepository } from '../../model/launch/canonical-names.ts';
 import { flatArguments } from '../../model/launch/source-values.ts';
 import type { Entry, ServerRecord } from '../../model/registry.ts';
 import { toServerId } from '../../model/server-id.ts';
@@ -65,22 +65,21 @@ function targetsOf(source: Source): string[] {
 
 /** What stays the same about a source from one version to the next. */
 export function identityOf(source: Source): string {
-  const repository = (url: string): string => url.toLowerCase().replace(/(\.git)?\/?$/, '');
   switch (source.type) {
     case 'remote':
       return `remote ${addressOf(source.url)}`;
     case 'image':
-      return `image ${parseImage(source.image)?.name.replace(/^docker\.io\//, '')}`;
+      return `image ${canonicalImage(source.image)}`;
     case 'mcpb':
       return `mcpb ${source.url.replace(/\d+(\.\d+)+/g, '')}`;
     case 'git':
-      return `git ${repository(source.repository)}`;
+      return `git ${canonicalRepository(source.repository)}`;
     case 'command': {
       const program = flatArguments(source.args).find((word) => !/^(-.*|\/c|run|exec|dlx|x|tool)$/.test(word));
       return `command ${source.command} ${program?.replace(/(?<=.)@[^/]*$/, '') ?? ''} ${source.cwd ?? ''}`;
     }
     default:
-      return `${source.type} ${source.package}`;
+      return `${source.type} ${canonicalPackage(source.type, source.package)}`;
   }
 }
 

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { globSync } from 'glob';
 import { packageRoot } from '../../core/package.ts';
 import { readText } from '../../core/text.ts';
+import { splitBom } from '../../documents/document.ts';
 import { TAXONOMY_FILE } from '../../workspace/layout.ts';
 
 // A new registry gets the very files that this repository runs on.
@@ -37,7 +38,7 @@ export function managedFiles(): Map<string, string> {
 
 /** The same however git or an editor has saved the text. */
 export function digestOf(text: string): string {
-  const plain = text.replace(/^\uFEFF/, '').replaceAll('\r\n', '\n');
+  const plain = splitBom(text).text.replaceAll('\r\n', '\n');
   return createHash('sha256').update(plain).digest('hex').slice(0, 16);
 }
 

@@ -3,6 +3,7 @@ import { groupBy } from '../../core/groups.ts';
 import { own } from '../../core/json.ts';
 import { parseDocument } from '../../documents/document.ts';
 import { checkShape } from '../../documents/shape.ts';
+import { fillUrl } from '../../model/launch/url.ts';
 import { isStartable } from '../../model/selection.ts';
 import { parseTemplate, renderTemplate } from '../../model/template.ts';
 import type { Catalog, CatalogServer, RemoteSource, Source, ToolsLock } from '../../model/types.generated.ts';
@@ -63,7 +64,11 @@ function factsOf(server: CatalogServer, source: Source): unknown[] {
 
 /** Its URL with the defaults filled in, since a new default is a new address. */
 function addressOf(server: CatalogServer, { url }: RemoteSource): string {
-  return renderTemplate(parseTemplate(url), (name) => own(server.inputs, name)?.default ?? `\${${name}}`);
+  const filled = fillUrl(parseTemplate(url), (name) => {
+    const text = own(server.inputs, name)?.default;
+    return text === undefined ? undefined : { text, isSecret: false };
+  });
+  return renderTemplate(filled, (name) => `\${${name}}`);
 }
 
 /** The addresses that a catalog offers to anyone. The others have never had to answer a probe. */

@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { readdirSync, readFileSync, realpathSync } from 'node:fs';
 import { join, sep } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
@@ -12,8 +12,10 @@ import { type EntryCache, type Inspection, inspectRegistry } from '../../workspa
 
 /** Of a SHA-256 digest in base64url. */
 const DIGEST_LENGTH = 43;
+/** Judging an entry again costs about as much as saving this many, so a few new ones are not worth a save. */
+const SAVED_PER_JUDGED = 100;
 
-const digestOf = (data: string | Buffer): string => createHash('sha256').update(data).digest('base64url');
+const digestOf = (data: string | Buffer): string => hash('sha256', data, 'base64url');
 
 /** Like `inspectRegistry`, but an entry that had no finding is neither parsed nor judged again while it is the same. */
 export function inspectWithCache(root: string, warn: (message: string) => void): Inspection {
@@ -27,36 +29,33 @@ export function inspectWithCache(root: string, warn: (message: string) => void):
   // Builds share a version number, but the names of their files hold hashes of the code.
   const build = digestOf(JSON.stringify([packageVersion, readdirSync(join(packageRoot, 'dist')).sort()]));
   const known = readCache(path, build);
-  const keys = new Map<Document, string>();
-  const digests = new Map<Document, string>();
+  const recalled = new Map<Document, string>();
+  const unknown = new Map<Document, string>();
   const passedNow = new Set<Document>();
-  const digestOfFile = (document: Document): string => {
-    const digest = digests.get(document) ?? digestOf(`${document.file}\0${document.text}`);
-    digests.set(document, digest);
-    return digest;
-  };
   const cache: EntryCache = {
-    recall(entry, others) {
-      const beside = others.map((other) => other && digestOfFile(other));
-      const key = digestOf(`${beside} ${entry.bom} ${entry.file}\0${entry.text}`);
-      keys.set(entry, key);
-      const json = known.get(key);
-      return json && JSON.parse(json);
+    recall(common) {
+      const setting = digestOf(JSON.stringify(common.map(({ file, text }) => [file, text])));
+      return (entry, lock) => {
+        const key = digestOf(`${setting} ${lock && digestOf(lock.text)} ${entry.bom} ${entry.file}\0${entry.text}`);
+        const json = known.get(key);
+        (json === undefined ? unknown : recalled).set(entry, key);
+        return json && JSON.parse(json);
+      };
     },
-    has: (entry) => known.has(keys.get(entry) ?? ''),
+    has: (entry) => recalled.has(entry),
     add: (entry) => void passedNow.add(entry),
   };
   const inspection = inspectRegistry(root, undefined, cache);
 
   for (const { place } of [...inspection.findings, ...(inspection.waived ?? [])]) passedNow.delete(place.document);
-  const lines: string[] = [];
-  let hasNews = false;
-  for (const [entry, key] of keys) {
-    const json = known.get(key) ?? (passedNow.has(entry) ? faithfulJson(entry.value) : undefined);
-    if (json !== undefined) lines.push(key + json);
-    hasNews ||= json !== undefined && !known.has(key);
+  const news = [...unknown].flatMap(([entry, key]) => {
+    const json = passedNow.has(entry) ? faithfulJson(entry.value) : undefined;
+    return json === undefined ? [] : [key + json];
+  });
+  if (news.length * SAVED_PER_JUDGED > recalled.size) {
+    const kept = [...recalled.values()].map((key) => key + known.get(key));
+    writeCache(path, build, [...kept, ...news], warn);
   }
-  if (hasNews) writeCache(path, build, lines, warn);
   return inspection;
 }
 

@@ -18,7 +18,7 @@ export function exportCodexPolicy(job: ExportJob): ExportOutput {
   const admitted = admittedBy(codex, job);
   const losses: Loss[] = [...admitted.losses, ...unenforcedFilters(admitted)];
   const servers = [...admitted.servers].map(([key, configs]) => {
-    const identity = identityOf(configs, (message) => losses.push({ id: configs[0].id, message }));
+    const identity = requirementFor(configs, (message) => losses.push({ id: configs[0].id, message }));
     return [key, { identity }];
   });
   const text = `${stringify({ mcp_servers: Object.fromEntries(servers) }).trimEnd()}\n`;
@@ -27,7 +27,7 @@ export function exportCodexPolicy(job: ExportJob): ExportOutput {
 }
 
 /** A name has one identity, with a matcher for each argument. A bare `command` would admit any arguments. */
-function identityOf(configs: Configs, lose: Lose): JsonObject {
+function requirementFor(configs: Configs, lose: Lose): JsonObject {
   const starts: Start[] = configs.map(({ entry }) => entry);
   const { command, args = [] } = starts[0] ?? {};
   const alike = starts.filter((start) => start.command === command && (start.args ?? []).length === args.length);

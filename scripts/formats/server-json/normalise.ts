@@ -125,10 +125,15 @@ export function normalise(record: unknown): Normalised {
     const message = `the keys are in snake_case, but those of schema version ${claimed} are in camelCase`;
     repairs.push({ path: firstSnakeKey.path, message, severity: 'warning' });
   }
-  const written = (path: Path): Path =>
-    path.flatMap((step, depth) => {
-      const parent = valueAt(value, path.slice(0, depth));
-      return (isObject(parent) ? origins.get(parent)?.get(String(step)) : undefined) ?? [step];
-    });
+  const written = (path: Path): Path => {
+    const steps: (string | number)[] = [];
+    let parent = value;
+    for (const step of path) {
+      const origin = isObject(parent) ? origins.get(parent)?.get(String(step)) : undefined;
+      steps.push(...(origin ?? [step]));
+      parent = valueAt(parent, [step]);
+    }
+    return steps;
+  };
   return { value, written, repairs, claimed };
 }

@@ -118,8 +118,10 @@ export function addressValuesOf(source: Source, invocation: Invocation | undefin
 
 /** The web addresses among those values. One may follow a name, as in corp=https://… or git+https://…. */
 export function addressesOf(source: Source, invocation: Invocation | undefined): Address[] {
-  return addressValuesOf(source, invocation).flatMap(({ text, path }) => {
-    const [url] = path[0] === 'url' || path[0] === 'index' ? [text] : (/https?:\/\/\S*/i.exec(text) ?? []);
-    return url === undefined ? [] : [{ url, path }];
-  });
+  const addresses: Address[] = [];
+  for (const { text, path } of addressValuesOf(source, invocation)) {
+    const url = path[0] === 'url' || path[0] === 'index' ? text : /https?:\/\/\S*/i.exec(text)?.[0];
+    if (url !== undefined) addresses.push({ url, path });
+  }
+  return addresses;
 }

@@ -116,5 +116,6 @@ export function isAddress(url: string): boolean {
 
 /** An address with a port or a name in place of each reference. */
 export function sampleAddress(url: string): string {
+  if (!url.includes('${')) return url;
   return url.replace(/:\$\{[^}]*\}/g, ':1').replace(/\$\{[^}]*\}/g, 'a');
 }

@@ -52,7 +52,9 @@ export function isArgument({ path }: SourceValue): boolean {
 
 /** The inputs that a source uses, in order of first use. The server's other inputs do not matter to it. */
 export function inputsUsedBy(source: Source): string[] {
-  return [...new Set(valuesOf(source).flatMap((value) => value.inputs))];
+  const names = new Set<string>();
+  for (const { inputs } of valuesOf(source)) for (const name of inputs) names.add(name);
+  return [...names];
 }
 
 /** Whether the user has to supply it. */

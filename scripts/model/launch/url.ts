@@ -1,5 +1,5 @@
 import { encodeComponent, encodePath, keepEscapes } from '../../core/percent-encoding.ts';
-import { type Template, templateOf } from '../template.ts';
+import { renderTemplate, type Template, templateOf } from '../template.ts';
 
 export interface UrlValue {
   text: string;
@@ -23,7 +23,7 @@ export function fillUrl(url: Template, lookup: (input: string) => UrlValue | und
 }
 
 function textOf(parts: Template): string {
-  return parts.map((part) => (typeof part === 'string' ? part : UNKNOWN)).join('');
+  return renderTemplate(parts, () => UNKNOWN);
 }
 
 /** A reference that starts the URL counts as its host, and a fragment is encoded like a query. */

@@ -1,5 +1,5 @@
-import { own, type Path, valueAt } from '../../core/json.ts';
-import { parseTemplate, type Template } from '../template.ts';
+import { type JsonObject, own, type Path } from '../../core/json.ts';
+import { escapeLiteral, parseTemplate, type Template } from '../template.ts';
 import type { Input, Source } from '../types.generated.ts';
 import { isArgument, type SourceValue, valuesOf } from './source-values.ts';
 import { fillUrl } from './url.ts';
@@ -43,37 +43,55 @@ export function variantsOf(
 ): Variants {
   const offers = new Map<string, Offer[]>();
   for (const value of values) {
-    for (const name of isSwitch(value) ? [] : value.inputs) {
-      const offered = offers.has(name) ? [] : offersOf(name, own(inputs, name));
+    for (const name of value.inputs) {
+      if (isSwitch(value) || offers.has(name)) continue;
+      const offered = offersOf(name, own(inputs, name));
       if (offered.length > 0) offers.set(name, offered);
     }
   }
   if (offers.size === 0) return NONE;
 
   const limit = Math.min(MAX_VARIANTS, MAX_CHARACTERS / longestSize(values, offers));
-  const firstOffers = [...offers.values()].flatMap((offered) => offered.slice(0, 1));
   const list: Variant[] = [];
   for (const changes of departures(values, offers)) {
     if (list.length + 1 > limit) return { list, isComplete: false };
-    const taken = new Map([...firstOffers, ...changes].map((offer) => [offer.input, offer]));
+    const taken = new Map<string, Offer>();
+    for (const [name, offered] of offers) taken.set(name, offered[0] as Offer);
+    for (const offer of changes) taken.set(offer.input, offer);
     list.push(variantWith(source, values, taken));
   }
   return { list, isComplete: true };
+}
+
+/** Whether a source uses an input that has a default or choices. */
+export function hasVariants(
+  values: readonly SourceValue[],
+  inputs: Readonly<Record<string, Input>> | undefined,
+): boolean {
+  return values.some((value) => !isSwitch(value) && value.inputs.some((name) => hasOffers(own(inputs, name))));
 }
 
 function isSwitch({ path }: SourceValue): boolean {
   return path.length === 3 && path[2] === 'when';
 }
 
+function hasOffers(input: Input | undefined): input is Input {
+  if (!input || input.secret) return false;
+  return defaultsOf(input).length > 0 || (input.choices?.some((text) => text !== '') ?? false);
+}
+
+function defaultsOf({ default: text, multiple }: Input): string[] {
+  if (text === undefined) return [];
+  return multiple ? partsOf(text) : [text];
+}
+
 function offersOf(name: string, input: Input | undefined): Offer[] {
-  if (!input || input.secret) return [];
+  if (!hasOffers(input)) return [];
   const offers = new Map<string, Offer>();
   const add = (text: string, ...path: Path): void => {
     if (!offers.has(text)) offers.set(text, { input: name, text, path });
   };
-  if (input.default !== undefined) {
-    for (const text of input.multiple ? partsOf(input.default) : [input.default]) add(text, 'default');
-  }
+  for (const text of defaultsOf(input)) add(text, 'default');
   // To choose "" is to give no value.
   for (const [index, text] of input.choices?.entries() ?? []) if (text !== '') add(text, 'choices', index);
   return [...offers.values()];
@@ -110,7 +128,8 @@ function* departures(values: readonly SourceValue[], offers: ReadonlyMap<string,
   let flagInputs: string[] = [];
   for (const value of values) {
     if (isSwitch(value)) continue;
-    const names = [...new Set(varying([...(isArgument(value) ? flagInputs : []), ...value.inputs]))].sort();
+    const met = varying(isArgument(value) ? [...flagInputs, ...value.inputs] : value.inputs);
+    const names = met.length > 1 ? [...new Set(met)].sort() : met;
     const isFlag = value.text.startsWith('-') || value.inputs.some((name) => mayBeFlag.has(name));
     flagInputs = isArgument(value) && isFlag ? value.inputs : [];
     if (names.length === 0 || seen.has(names.join())) continue;
@@ -124,31 +143,30 @@ function* combinations(lists: readonly Offer[][]): Generator<Offer[]> {
   const count = lists.reduce((product, { length }) => product * length, 1);
   for (let number = 1; number < count; number++) {
     let rest = number;
-    yield lists.flatMap((list) => {
-      const offer = list[rest % list.length];
+    yield lists.map((list) => {
+      const offer = list[rest % list.length] as Offer;
       rest = Math.floor(rest / list.length);
-      return offer ?? [];
+      return offer;
     });
   }
 }
 
 function variantWith(source: Source, values: readonly SourceValue[], offers: ReadonlyMap<string, Offer>): Variant {
   const filled = { ...source };
-  const copied = new Set<unknown>([filled]);
+  const copied = new Set<unknown>();
   const filledValues = values.map((value) => {
     if (isSwitch(value) || !value.inputs.some((name) => offers.has(name))) return value;
     const { path } = value;
     const text = fill(value, offers);
     // Only what leads to a changed value is copied.
-    let parent: object = filled;
+    let parent = filled as JsonObject;
     for (const step of path.slice(0, -1)) {
-      let child = valueAt(parent, [step]) as object;
-      if (!copied.has(child)) child = Array.isArray(child) ? [...child] : { ...child };
-      copied.add(child);
-      Object.assign(parent, { [step]: child });
-      parent = child;
+      const child = parent[step] as object;
+      if (!copied.has(child)) parent[step] = Array.isArray(child) ? [...child] : { ...child };
+      parent = parent[step] as JsonObject;
+      copied.add(parent);
     }
-    Object.assign(parent, { [String(path.at(-1))]: text });
+    parent[String(path.at(-1))] = text;
     return { path, text, inputs: value.inputs.filter((name) => !offers.has(name)) };
   });
   return { source: filled, values: filledValues, offers };
@@ -166,5 +184,7 @@ function fill({ path, text }: SourceValue, offers: ReadonlyMap<string, Offer>): 
     parts = template.map((part) => (typeof part === 'string' ? part : (offers.get(part.input)?.text ?? part)));
   }
   // Not formatTemplate, which refuses a value that ends in "$" before a reference.
-  return parts.map((part) => (typeof part === 'string' ? part.split('${').join('$${') : `\${${part.input}}`)).join('');
+  let filled = '';
+  for (const part of parts) filled += typeof part === 'string' ? escapeLiteral(part) : `\${${part.input}}`;
+  return filled;
 }

@@ -1,5 +1,6 @@
 import { setMaxListeners } from 'node:events';
 import pLimit from 'p-limit';
+import { canonicalPackage } from '../../model/launch/canonical-names.ts';
 import type { PackageSource } from '../../model/types.generated.ts';
 import { MissingProgramError } from '../process/start.ts';
 import type { SetupContext } from '../setup/context.ts';
@@ -13,7 +14,7 @@ import { NpmSettings } from './npm-settings.ts';
 import { listNugetPackage } from './nuget.ts';
 import { ImageRepository } from './oci.ts';
 import { requireOneIndex } from './other-indexes.ts';
-import { describePythonPackage, listPythonPackage, pythonName } from './pypi.ts';
+import { describePythonPackage, listPythonPackage } from './pypi.ts';
 import { IndexFault, type Release } from './release.ts';
 
 const AT_ONCE = 16;
@@ -37,7 +38,7 @@ export class Lookups {
 
   async history(source: PackageSource): Promise<History> {
     requireOneIndex(source);
-    const name = source.type === 'pypi' ? pythonName(source.package) : source.package;
+    const name = canonicalPackage(source.type, source.package);
     return this.#once([source.type, name, source.index], async (context) => {
       if (source.type === 'npm') return listNpmPackage(source, await this.#npm(), context.signal);
       if (source.type === 'pypi') return listPythonPackage(source, context);

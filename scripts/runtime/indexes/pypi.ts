@@ -1,6 +1,7 @@
 import pep440 from '@renovatebot/pep440';
 import { groupBy } from '../../core/groups.ts';
 import { valueAt } from '../../core/json.ts';
+import { canonicalPackage } from '../../model/launch/canonical-names.ts';
 import { PLATFORMS } from '../../model/platform.ts';
 import type { PackageSource, Platform } from '../../model/types.generated.ts';
 import type { SetupContext } from '../setup/context.ts';
@@ -39,20 +40,12 @@ interface Project {
   withdrawn?: string;
 }
 
-/** The one spelling of a name that an index knows, without its extras. */
-export function pythonName(name: string): string {
-  return name
-    .replace(/\[.*/, '')
-    .replace(/[-_.]+/g, '-')
-    .toLowerCase();
-}
-
 function pageUrl(source: PackageSource, env: SetupContext['env']): URL {
   const more = MORE_INDEXES.find((variable) => env[variable]);
   if (more) throw new IndexFault('not-asked', `${more} lets uv look in other places`);
   const index = source.index ?? (env.UV_DEFAULT_INDEX || env.UV_INDEX_URL || DEFAULT_INDEX);
   // uv lets an index be given as name=address.
-  return below(index.replace(/^[\w-]+=/, ''), `${pythonName(source.package)}/`);
+  return below(index.replace(/^[\w-]+=/, ''), `${canonicalPackage('pypi', source.package)}/`);
 }
 
 function askFor(source: PackageSource, { env, signal }: SetupContext): Promise<Reply> {
@@ -96,7 +89,7 @@ export async function listPythonPackage(source: PackageSource, context: SetupCon
 
 /** The version that uv would install, and its files. */
 function choose(source: PackageSource, project: Project): { release: Release; files: ListedFile[] } {
-  const name = pythonName(source.package);
+  const name = canonicalPackage('pypi', source.package);
   const specifier = specifierOf(source.version);
   // A yanked file is installed only for an exact pin.
   const usable = project.files.filter(({ yanked }) => !yanked || /^===?[^*,]+$/.test(specifier));

@@ -313,6 +313,17 @@ x-owner: finance
   };
 
   test.each([
+    ['PyPI package', { command: 'uvx', args: ['my_ledger==1.0'] }, { command: 'uvx', args: ['My-Ledger==2.0'] }],
+    [
+      'image',
+      { command: 'docker', args: ['run', '-i', '--rm', 'ledger:1'] },
+      { command: 'docker', args: ['run', '-i', '--rm', 'docker.io/library/ledger:2'] },
+    ],
+  ])('of another spelling of its %s updates the entry', async (_, first, second) => {
+    expect(await again(first, second)).toMatchObject({ isUntouched: false, refused: [] });
+  });
+
+  test.each([
     ['another path of the host', { url: 'https://example.com/ann/mcp' }, { url: 'https://example.com/bob/mcp' }],
     ['a bridge to another host', npx('bridge', 'https://a.example.com'), npx('bridge', 'https://b.example.com')],
     ['a runner of another package', npx('runner', 'run', '@ann/a'), npx('runner', 'run', '@bob/b')],

@@ -1,6 +1,9 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { CLIENTS } from '../../../scripts/clients/index.ts';
+import { planServer } from '../../../scripts/clients/configure.ts';
+import { CLIENTS, renderConfig } from '../../../scripts/clients/index.ts';
+import { loadRegistryCatalog } from '../../../scripts/index.ts';
+import { findServer, withDependencies } from '../../../scripts/model/selection.ts';
 import { PROJECT, roster } from '../../support/cli.ts';
 import { entry, makeRegistry, readFile, writeTree } from '../../support/registry.ts';
 import { buildSite, textOf } from './build.ts';
@@ -50,15 +53,47 @@ test('each config is the one that `config` prints', async () => {
   }
 });
 
+const panelOf = (page, client) => new RegExp(`id="config-${client}".*?</div>`, 's').exec(page)[0];
+const windowsConfigOf = (page, client) =>
+  textOf(
+    panelOf(page, client)
+      .match(/<pre tabindex.*?<\/pre>/gs)
+      .at(-1),
+  );
+
 test('the Windows config is the one that `config` prints, and is left out where it is the same', async () => {
   const root = makeRegistry({ store: entry({ sources: [{ type: 'npm', package: 'store', version: '1.0.0' }] }) });
   const page = (await buildSite('--root', root)).read('servers/store/index.html');
   for (const { id } of CLIENTS) {
     const printed = await roster(['config', 'store', '--client', id, '--platform', 'windows-amd64', '--root', root]);
-    const [panel] = new RegExp(`id="config-${id}".*?</div>`, 's').exec(page);
-    expect(textOf(panel.match(/<pre tabindex.*?<\/pre>/gs).at(-1)), id).toBe(printed.stdout);
-    if (id === 'vscode') expect(panel).not.toContain('On Windows');
+    expect(windowsConfigOf(page, id), id).toBe(printed.stdout);
   }
+  expect(panelOf(page, 'vscode')).not.toContain('On Windows');
+});
+
+const remote = (value) => ({ type: 'remote', url: 'https://store.example/mcp', headers: { 'X-Value': value } });
+
+test.each([
+  ['nothing that Windows changes', { sources: [remote('plain')] }],
+  ['a secret', { inputs: { KEY: { secret: true } }, sources: [remote('${KEY}')] }],
+  ['a list', { inputs: { ZONES: { multiple: true, default: 'a;b:c' } }, sources: [remote('${ZONES}')] }],
+  ['the home folder', { sources: [remote('${userHome}')] }],
+  ['text that Windows expands', { sources: [remote('%ZONE%')] }],
+  ['a dependency', { dependencies: { required: ['other'] }, sources: [remote('plain')] }],
+  [
+    'a source for Windows before it',
+    { sources: [{ ...entry().sources[0], architecture: 'windows-amd64' }, remote('plain')] },
+  ],
+])('a remote with %s has the Windows config that it would get if it were planned for Windows', async (_, fields) => {
+  const root = makeRegistry({ store: entry(fields), other: entry() });
+  const page = (await buildSite('--root', root, '--url', 'https://site.example')).read('servers/store/index.html');
+  const catalog = loadRegistryCatalog({ root });
+  const launcher = { command: ['mcp-roster'], locator: ['--catalog', 'https://site.example/catalog.json'] };
+  const planned = withDependencies(catalog, [findServer(catalog, 'store')]).map((server) =>
+    planServer(server, { platform: 'windows-amd64', launcher, catalog }),
+  );
+  for (const client of CLIENTS)
+    expect(windowsConfigOf(page, client.id), client.id).toBe(renderConfig(client, planned).text);
 });
 
 test.each([

@@ -1,7 +1,9 @@
 import { html } from 'hono/html';
 import type { Client } from '../../../clients/client.ts';
+import { shownPaths } from '../../../clients/common.ts';
 import { type PlannedServer, planServer } from '../../../clients/configure.ts';
 import { CLIENTS, renderConfig } from '../../../clients/index.ts';
+import { isPlainRemote } from '../../../clients/windows.ts';
 import { RosterError } from '../../../core/errors.ts';
 import { fitsPlatform, PLATFORMS } from '../../../model/platform.ts';
 import { findServer, withDependencies } from '../../../model/selection.ts';
@@ -14,12 +16,13 @@ import { addressNote, snippet } from './parts.ts';
 // Without a bound, a long chain of dependencies would put most of the catalog on every page.
 const MAX_SERVERS_IN_CONFIG = 10;
 
-const WINDOWS_FILES = new Map(
-  CLIENTS.map((client) => {
-    const [file = client.file] = client.paths?.({ os: 'win32', home: '~', env: { APPDATA: '%APPDATA%' } }) ?? [];
-    return [client, file.replaceAll('\\', '/')];
-  }),
-);
+const WINDOWS_FILES = new Map(CLIENTS.map((client) => [client, shownPaths(client, 'win32')[0]]));
+
+const TABS = html`<div class="needs-script"><div role="tablist" aria-label="Client">${CLIENTS.map(
+  ({ id, name }) => html`<button type="button" role="tab" id="tab-${id}" aria-controls="config-${id}">${name}</button>`,
+)}</div></div>`;
+
+type Config = ReturnType<typeof renderConfig> | RosterError;
 
 const isWindows = (platform: Platform): boolean => platform.startsWith('windows-');
 
@@ -37,39 +40,52 @@ export function configs(server: CatalogServer, site: SiteData): Markup {
   const launcher = { command: ['mcp-roster'], locator } as const;
   const isAlone = requiresTooMany(server, site);
 
-  const plans: Partial<Record<Platform, PlannedServer[]>> = {};
-  const plannedFor = (target: Platform): PlannedServer[] => {
-    plans[target] ??= (isAlone ? [server] : withDependencies(site.catalog, [server])).map((one) =>
-      planServer(one, { platform: target, launcher, catalog: site.catalog }),
-    );
-    return plans[target];
-  };
-  const configFor = (client: Client, target: Platform): Markup => {
+  const members = (): CatalogServer[] => (isAlone ? [server] : withDependencies(site.catalog, [server]));
+  const plans = new Map<Platform, PlannedServer[]>();
+  const configFor = (client: Client, target: Platform): Config => {
     try {
-      const { text, notices } = renderConfig(client, plannedFor(target));
-      const file = isWindows(target) ? WINDOWS_FILES.get(client) : client.file;
-      return html`${snippet(html`Merge into <code>${file}</code>`, text)}${notices.length > 0 && html`<ul class="notices">${notices.map((notice) => html`<li>${notice}.</li>`)}</ul>`}`;
+      const planned =
+        plans.get(target) ??
+        members().map((one) => planServer(one, { platform: target, launcher, catalog: site.catalog }));
+      plans.set(target, planned);
+      return renderConfig(client, planned);
     } catch (error) {
-      if (!(error instanceof RosterError)) throw error;
-      return html`<p>There is no config to copy: ${error.message}${error.hint && `; ${error.hint}`}.</p>`;
+      if (error instanceof RosterError) return error;
+      throw error;
     }
+  };
+  const isRemoteAlone = !server.dependencies && isPlainRemote(server);
+  const onWindows = (client: Client, first: Config): Markup | undefined => {
+    if (!windows || windows === platform) return undefined;
+    const isDirectRemote = isRemoteAlone && !(first instanceof RosterError) && !first.usesLauncher;
+    const other = isDirectRemote && !client.expandsOnWindows ? first : configFor(client, windows);
+    const file = WINDOWS_FILES.get(client);
+    if (other === first && file === client.file) return undefined;
+    const markup = shown(other, file);
+    if (String(markup) === String(shown(first, client.file))) return undefined;
+    return html`<details class="windows"><summary>On Windows</summary>${markup}</details>`;
   };
   const config = (client: Client): Markup => {
     const first = configFor(client, platform);
-    const forWindows = windows && configFor(client, windows);
+    const file = isWindows(platform) ? WINDOWS_FILES.get(client) : client.file;
     const command = `mcp-roster config ${server.id} --client ${client.id} --write ${locator.join(' ')}`;
-    return html`${first}${forWindows && String(forWindows) !== String(first) && html`<details class="windows"><summary>On Windows</summary>${forWindows}</details>`}${snippet('Or let mcp-roster write it, for any platform', command)}`;
+    return html`${shown(first, file)}${onWindows(client, first)}${snippet('Or let mcp-roster write it, for any platform', command)}`;
   };
   return html`<p class="muted">Written for ${isPortable ? 'macOS and Linux' : PLATFORM_LABELS[platform]}${sources.length > 1 && ', from the first source that fits'}.${windows && windows !== platform && ' Where Windows needs another config, it follows.'}${isAlone && ' It leaves out the many servers that this one requires.'}</p>
 ${addressNote(site)}
-<div class="needs-script"><div role="tablist" aria-label="Client">${CLIENTS.map(
-    ({ id, name }) =>
-      html`<button type="button" role="tab" id="tab-${id}" aria-controls="config-${id}">${name}</button>`,
-  )}</div></div>${CLIENTS.map(
-    (client) =>
-      html`\n<div class="config" id="config-${client.id}"><h3 class="client-name">${client.name}</h3>${config(client)}</div>`,
-  )}
+${TABS}${CLIENTS.map(
+  (client) =>
+    html`\n<div class="config" id="config-${client.id}"><h3 class="client-name">${client.name}</h3>${config(client)}</div>`,
+)}
 ${snippet('Or keep your clients in step with the whole list', `mcp-roster sync ${locator.join(' ')}`)}`;
+}
+
+function shown(config: Config, file: string | undefined): Markup {
+  if (config instanceof RosterError) {
+    return html`<p>There is no config to copy: ${config.message}${config.hint && `; ${config.hint}`}.</p>`;
+  }
+  const { text, notices } = config;
+  return html`${snippet(html`Merge into <code>${file}</code>`, text)}${notices.length > 0 && html`<ul class="notices">${notices.map((notice) => html`<li>${notice}.</li>`)}</ul>`}`;
 }
 
 function requiresTooMany(server: CatalogServer, { catalog }: SiteData): boolean {
