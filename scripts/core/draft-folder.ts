@@ -4,6 +4,7 @@ import { basename, dirname, join } from 'node:path';
 /** A folder in which files are made ready, and then renamed into place. It has to be on the same disk as their targets. */
 class DraftFolder {
   readonly path: string;
+  #lastParent: string | undefined;
 
   constructor(path: string) {
     this.path = path;
@@ -13,7 +14,9 @@ class DraftFolder {
 
   /** Makes `part` of the draft, or else all of it, appear at `target` in one step. */
   publish(target: string, part = ''): void {
-    mkdirSync(dirname(target), { recursive: true });
+    const parent = dirname(target);
+    if (parent !== this.#lastParent) mkdirSync(parent, { recursive: true });
+    this.#lastParent = parent;
     renameSync(join(this.path, part), target);
   }
 

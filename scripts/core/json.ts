@@ -75,7 +75,7 @@ export function asList<T>(value: T | readonly T[] | undefined): readonly T[] {
 }
 
 /** Sets a key that came from a file, so that "__proto__" is a key like any other. Far faster than `Object.fromEntries`. */
-function setOwn<T>(record: Record<string, T>, key: string, value: T): void {
+export function setOwn<T>(record: Record<string, T>, key: string, value: T): void {
   if (key !== '__proto__') record[key] = value;
   else Object.defineProperty(record, key, { value, enumerable: true, writable: true, configurable: true });
 }

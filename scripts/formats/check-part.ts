@@ -25,7 +25,11 @@ export function checkPart<T>(
   const moved = (place: Place): Place => ({ ...place, document, path: inFile(place.path) });
   const { checked, findings } = checkShape<T>(part, schemaName, options);
   return {
-    checked: checked && { ...checked, at: (...path) => moved(checked.at(...path)) },
+    checked: checked && {
+      value: checked.value,
+      lost: checked.lost,
+      at: (...path) => ({ document, path: inFile(checked.at(...path).path) }),
+    },
     findings: findings.map((found) => ({ ...found, place: moved(found.place) })),
   };
 }

@@ -1,4 +1,4 @@
-import { compact, mapValues, type Path, valueAt } from '../core/json.ts';
+import { compact, mapValues, type Path, withValues } from '../core/json.ts';
 import { textAt, withoutOverlaps } from '../core/span.ts';
 import {
   credentialsIn,
@@ -11,7 +11,7 @@ import { isAddress } from '../model/launch/source-problems.ts';
 import { valuesOf } from '../model/launch/source-values.ts';
 import type { Entry } from '../model/registry.ts';
 import { formatTemplate, parseTemplate, type Template } from '../model/template.ts';
-import type { Input, Source } from '../model/types.generated.ts';
+import type { Input } from '../model/types.generated.ts';
 import type { CredentialSpan } from '../secrets/credentials.ts';
 import { findDoubtful } from '../secrets/doubtful.ts';
 import { findTokens } from '../secrets/tokens.ts';
@@ -34,7 +34,7 @@ export function liftCredentials(
   isPersonal = false,
 ): { entry: Entry; credentials: Credential[] } {
   const credentials: Credential[] = [];
-  const sources = structuredClone(original.sources ?? []);
+  const sources = original.sources ?? [];
   const valuesBySource = sources.map((source) => namedValues(valuesOf(source)));
   const unmarked = inputsWithCredentialDefault(original.inputs, valuesBySource.flat());
   const isDoubtful = (text: string, name: string): boolean => isPersonal && findDoubtful(text, name, false).length > 0;
@@ -67,26 +67,31 @@ export function liftCredentials(
     return name;
   };
 
-  for (const [index, source] of sources.entries()) {
-    for (const value of valuesBySource[index] ?? []) {
+  const changes: { path: Path; value: string }[] = [];
+  for (const [index, values] of valuesBySource.entries()) {
+    for (const value of values) {
       const found = credentials.length;
-      const parts = parseTemplate(value.text).flatMap((part): Template => {
-        if (typeof part !== 'string') return [part];
-        const pieces: Template = [];
+      const parts: Template = [];
+      for (const part of parseTemplate(value.text)) {
+        if (typeof part !== 'string') {
+          parts.push(part);
+          continue;
+        }
         let done = 0;
         for (const span of spansToLift(part, value, id, isPersonal)) {
           const secret = textAt(part, span);
           const input = inputFor(span.name, secret);
           credentials.push({ path: ['sources', index, ...value.path], value: secret, input });
-          pieces.push(part.slice(done, span.offset).replace(/\$+$/, ''), { input });
+          parts.push(part.slice(done, span.offset).replace(/\$+$/, ''), { input });
           done = span.offset + span.length;
         }
-        return [...pieces, part.slice(done)];
-      });
-      if (credentials.length > found) setAt(source, value.path, formatTemplate(parts));
+        parts.push(part.slice(done));
+      }
+      if (credentials.length > found) changes.push({ path: [index, ...value.path], value: formatTemplate(parts) });
     }
   }
-  return { entry: compact({ ...original, inputs, sources }), credentials };
+  const withInputs = changes.length > 0 ? withValues(sources, changes) : sources;
+  return { entry: compact({ ...original, inputs, sources: withInputs }), credentials };
 }
 
 /** What to replace in one literal part of a value, each with the name for its input. */
@@ -95,16 +100,12 @@ function spansToLift(part: string, value: NamedValue, id: string, isPersonal: bo
   const isPath =
     field === 'command' || field === 'cwd' || (value.text.startsWith('${') && part.startsWith('/') && field !== 'url');
   // An address with no scheme is a mistake, which an input in its place would hide.
-  const isBroken = field === 'url' && !isAddress(value.text);
-  const doubtful = isPersonal && !isPath && !isBroken ? findDoubtful(part, value.name, field === 'headers') : [];
+  const isBroken = (): boolean => field === 'url' && !isAddress(value.text);
+  const doubtful = isPersonal && !isPath && !isBroken() ? findDoubtful(part, value.name, field === 'headers') : [];
   const spans = withoutOverlaps([...credentialsIn(part, value), ...doubtful]);
   // One variable to set is easier than a password inside a connection string.
   if (field === 'env' && value.inputs.length === 0 && spans.length > 0) {
     return [{ offset: 0, length: part.length, name: variableName(id, String(key)) }];
   }
   return spans.map((span) => ({ ...span, name: derivedName(id, span.name.replace(/^x-/i, '')) }));
-}
-
-function setAt(source: Source, path: Path, text: string): void {
-  Object.assign(valueAt(source, path.slice(0, -1)) as object, { [String(path.at(-1))]: text });
 }

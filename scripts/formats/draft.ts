@@ -23,6 +23,23 @@ function below(place: Place, key: string): Place {
   return { document: place.document, path: [...place.path, key] };
 }
 
+interface ReadValue {
+  text: string;
+  place: Place;
+}
+
+/** Command lines are taken apart on the way, so each value is traced back by its text. */
+function originsOf(source: Source, values: readonly ReadValue[]): [Path, Place][] {
+  const names = ['package', 'version', 'image'].map((field) => ({ path: [field], text: valueAt(source, [field]) }));
+  const byText = groupBy(values.toReversed(), ({ text }) => text);
+  const nearby = values.slice(0, MOST_SEARCHED);
+  return [...valuesOf(source), ...names].flatMap(({ path, text }): [Path, Place][] => {
+    if (typeof text !== 'string') return [];
+    const place = byText.get(text)?.pop()?.place ?? nearby.find((value) => value.text.includes(text))?.place;
+    return place ? [[path, place]] : [];
+  });
+}
+
 /** An entry in the making: what an adapter has read of one server, where it read it, and what it could not keep. */
 export class Draft {
   readonly id: string;
@@ -38,7 +55,7 @@ export class Draft {
   /** Why sources were left out. */
   readonly #failures: Finding[] = [];
   /** The values read for the source in hand. */
-  #values: { text: string; place: Place }[] = [];
+  #values: ReadValue[] = [];
 
   /** `findings` are those of the record's shape. */
   constructor(id: string, whole: Place, findings: readonly Finding[] = []) {
@@ -190,19 +207,10 @@ export class Draft {
     }
     this.#sources.push(compact(source));
     this.#origins.note(base, place);
-    for (const [path, origin] of [...this.#originsOf(source), ...cited]) this.#origins.note([...base, ...path], origin);
-  }
-
-  /** Command lines are taken apart on the way, so each value is traced back by its text. */
-  #originsOf(source: Source): [Path, Place][] {
-    const names = ['package', 'version', 'image'].map((field) => ({ path: [field], text: valueAt(source, [field]) }));
-    const byText = groupBy(this.#values.toReversed(), ({ text }) => text);
-    const nearby = this.#values.slice(0, MOST_SEARCHED);
-    return [...valuesOf(source), ...names].flatMap(({ path, text }): [Path, Place][] => {
-      if (typeof text !== 'string') return [];
-      const place = byText.get(text)?.pop()?.place ?? nearby.find((value) => value.text.includes(text))?.place;
-      return place ? [[path, place]] : [];
-    });
+    const values = this.#values;
+    this.#origins.noteLater(() =>
+      [...originsOf(source, values), ...cited].map(([path, origin]) => [[...base, ...path], origin]),
+    );
   }
 
   finish(): Translation {

@@ -48,7 +48,7 @@ export function inputsWithCredentialDefault(inputs: Entry['inputs'], values: rea
     if (text === undefined || secret !== undefined || isSwitchOrScheme(text)) continue;
     const isUsedAsCredential = (): boolean =>
       isCredential(name, text) || values.some((value) => value.inputs.includes(name) && becomesOne(value, name, text));
-    if (anyIsReal(text, findCredentials(text)) || (!isPlainlyPlaceholder(text) && isUsedAsCredential()))
+    if (anyIsReal(text, findCredentials(text)) || (isUsedAsCredential() && !isPlainlyPlaceholder(text)))
       found.push(name);
   }
   return found;

@@ -1,5 +1,6 @@
 import { RosterError } from '../core/errors.ts';
 import { groupBy } from '../core/groups.ts';
+import { oneLine } from '../core/printable.ts';
 import { isGateway } from './launch/this-tool.ts';
 import { digestOf, type ListedTool } from './lock.ts';
 import { chooseSource, type SourceChoice } from './platform.ts';
@@ -86,6 +87,11 @@ export class ToolGate {
   /** What a user can do about a tool that departs from the lock. */
   get advice(): string {
     return `a reviewer can accept it with: mcp-roster probe ${this.#id} --write`;
+  }
+
+  /** What to tell the user of such a tool. */
+  withheldNotice(name: string, drift: string): string {
+    return `The tool ${oneLine(name)} is withheld, because ${drift}; ${this.advice}`;
   }
 
   /** Why a source of this type may not be used, to follow "because". */

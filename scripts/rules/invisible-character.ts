@@ -1,5 +1,3 @@
-import type { Path } from '../core/json.ts';
-import type { Place } from '../documents/finding.ts';
 import type { Rule } from './rule.ts';
 
 const NOT_ASCII = /[^\t\n\r -~]/;
@@ -36,19 +34,25 @@ export const invisibleCharacter: Rule = {
     'A name, description or other value holds an invisible or direction-changing character, which a reviewer cannot see. Ordinary text in any script, and emoji, pass.',
   document(document, report) {
     if (!NOT_ASCII.test(document.text) && !document.text.includes('\\')) return;
-    const check = (text: string, place: Place): void => {
+    const path: string[] = [];
+    const check = (text: string, key?: true): void => {
       const character = hiddenIn(text);
-      if (character)
-        report(place, `this has the invisible character ${character}`, { hint: 'remove it, or type the text again' });
+      if (!character) return;
+      report({ document, path: [...path], key }, `this has the invisible character ${character}`, {
+        hint: 'remove it, or type the text again',
+      });
     };
-    const visit = (value: unknown, path: Path): void => {
-      if (typeof value === 'string') check(value, { document, path });
+    const visit = (value: unknown): void => {
+      if (typeof value === 'string') check(value);
       if (typeof value !== 'object' || value === null) return;
-      for (const [key, child] of Object.entries(value)) {
-        check(key, { document, path: [...path, key], key: true });
-        if (!DATA_KEYWORDS.has(key) || path.at(-1) === 'properties') visit(child, [...path, key]);
+      for (const key of Object.keys(value)) {
+        const isData = DATA_KEYWORDS.has(key) && path.at(-1) !== 'properties';
+        path.push(key);
+        check(key, true);
+        if (!isData) visit(value[key as keyof object]);
+        path.pop();
       }
     };
-    visit(document.value, []);
+    visit(document.value);
   },
 };

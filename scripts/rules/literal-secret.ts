@@ -51,7 +51,7 @@ export const literalSecret: Rule = {
     for (const [name, { choices = [], secret }] of Object.entries(inputs)) {
       if (secret !== undefined) continue;
       for (const [index, text] of choices.entries()) {
-        if (!holdsCredential(text) && !(looksRandom(text) && isCredential(name, text) && !isPlaceholder(text)))
+        if (!holdsCredential(text) && !(isCredential(name, text) && looksRandom(text) && !isPlaceholder(text)))
           continue;
         if (hasLeakedToken(text)) continue;
         report(server.at('inputs', name, 'choices', index), `a choice for ${name} looks like a credential`, {

@@ -2,7 +2,6 @@ import { randomUUID } from 'node:crypto';
 import type { JSONRPCMessage, JSONRPCRequest, RequestId } from '@modelcontextprotocol/client';
 import { messageOf } from '../core/errors.ts';
 import { asList, isObject, type JsonObject, valueAt } from '../core/json.ts';
-import { oneLine } from '../core/printable.ts';
 import type { ListedTool } from '../model/lock.ts';
 import type { ToolGate } from '../model/tool-gate.ts';
 import { errorAnswer, INVALID_PARAMS } from './envelope.ts';
@@ -72,7 +71,7 @@ export class ToolGuard {
     this.#seen.set(tool.name, drift);
     if (drift && !this.#reported.has(tool.name)) {
       this.#reported.add(tool.name);
-      this.#ends.report(`The tool ${oneLine(tool.name)} is withheld, because ${drift}; ${this.#gate.advice}`);
+      this.#ends.report(this.#gate.withheldNotice(tool.name, drift));
     }
     return drift === undefined;
   }

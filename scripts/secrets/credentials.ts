@@ -1,6 +1,6 @@
 import { type Span, textAt, withoutOverlaps } from '../core/span.ts';
 import { findInDecoded } from './decoding.ts';
-import { isCredential, looksRandom } from './names.ts';
+import { hasCredentialWord, isCredential, looksRandom } from './names.ts';
 import { isPlainlyPlaceholder } from './placeholders.ts';
 import { findTokens, findUrlPasswords } from './tokens.ts';
 
@@ -34,7 +34,8 @@ export function findCredentials(text: string): CredentialSpan[] {
 }
 
 function findByContext(text: string): CredentialSpan[] {
-  const found = [...findNamed(text, ASSIGNMENT), ...findNamed(text, SPACED_OPTION)];
+  const mayHaveName = hasCredentialWord(text) || text.includes(';');
+  const found = mayHaveName ? [...findNamed(text, ASSIGNMENT), ...findNamed(text, SPACED_OPTION)] : [];
   for (const { 0: whole, 1: token = '', index } of matchesOf(text, BEARER)) {
     found.push({ offset: index + whole.length - token.length, length: token.length, name: 'token' });
   }

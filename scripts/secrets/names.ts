@@ -7,7 +7,9 @@ const ENDS_LIKE_CREDENTIAL = new RegExp(`(?:${CREDENTIAL_ENDING})$`, 'i');
 const IDENTIFYING_KEY =
   /(^|[-_.])(sort|partition|foreign|cache|idempotency|project|issue|space|team|board|object|row|hot)[-_.]?key$/i;
 const UNLOCKING_KEY = /(api|secret|access|private|auth|license)[-_.]?key$/i;
-const MENTIONS_CREDENTIAL = /(token|key|secret|password|auth|credential)s?([-_\d]|$)/i;
+const CREDENTIAL_WORD = 'token|key|secret|password|auth|credential';
+const MENTIONS_CREDENTIAL = new RegExp(`(${CREDENTIAL_WORD})s?([-_\\d]|$)`, 'i');
+const HAS_CREDENTIAL_WORD = new RegExp(`${CREDENTIAL_ENDING}|${CREDENTIAL_WORD}`, 'i');
 // npm and uv take credentials among their settings, such as npm_config__auth and NPM_CONFIG_OTP.
 const LAUNCHER_CREDENTIAL = /_auth|token|password|[_:]otp$/i;
 
@@ -18,6 +20,11 @@ const KEY_FILE = /^[\w./-]+\.(pem|key|p12|pfx|json)$/;
 // Such as OPS, OPS-12 or the name of a field.
 const SHORT_IDENTIFIER = /^[a-z]{1,5}(-\d{1,6})?$/i;
 
+/** Whether a credential's name could be anywhere in a text. Most texts fail this, and are spared all other patterns. */
+export function hasCredentialWord(text: string): boolean {
+  return HAS_CREDENTIAL_WORD.test(text);
+}
+
 /** Whether a name alone says that its value is a credential: API_KEY and DB_PASS do, SORT_KEY and MAX_TOKENS do not. */
 export function isCredentialName(name: string): boolean {
   if (!ENDS_LIKE_CREDENTIAL.test(name) || /^--?no-/.test(name)) return false;
@@ -27,7 +34,7 @@ export function isCredentialName(name: string): boolean {
 
 /** Whether this value is a credential under this name. Where the name leaves doubt, the value decides. */
 export function isCredential(name: string, value: string): boolean {
-  if (isSwitchOrScheme(value) || isFilePath(value)) return false;
+  if (!hasCredentialWord(name) || isSwitchOrScheme(value) || isFilePath(value)) return false;
   if (/key$/i.test(name) && !UNLOCKING_KEY.test(name) && SHORT_IDENTIFIER.test(value)) return false;
   if (isCredentialName(name)) return true;
   return MENTIONS_CREDENTIAL.test(name) && !/id$/i.test(name) && looksRandom(value);

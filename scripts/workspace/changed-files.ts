@@ -6,7 +6,7 @@ import { asList, canonicalJson, compareText, isObject, type JsonObject } from '.
 import { splitBom } from '../documents/document.ts';
 import { valuesOf } from '../model/launch/source-values.ts';
 import { isThisTool } from '../model/launch/this-tool.ts';
-import { variantsOf } from '../model/launch/variants.ts';
+import { formsOf } from '../model/launch/variants.ts';
 import { parseTemplate, renderTemplate } from '../model/template.ts';
 import type { CatalogServer, CommandSource } from '../model/types.generated.ts';
 
@@ -72,10 +72,7 @@ export class ChangedFiles {
   codeOf({ path, sources = [], inputs = {} }: Runnable): string[] {
     if (this.paths.length === 0) return [];
     const commands = sources.filter((source) => source.type === 'command');
-    const forms = commands.flatMap((source) => {
-      const { list } = variantsOf(source, inputs);
-      return list.length > 0 ? list.map((variant) => variant.source as CommandSource) : [source];
-    });
+    const forms = commands.flatMap((source) => formsOf(source, inputs).map((form) => form.source as CommandSource));
     const named = new Set([...asList(path), ...forms.flatMap((source) => this.#namedBy(source))]);
     const places = [...named]
       .map((name) => resolve(this.#root, name))

@@ -1,5 +1,4 @@
 import type { Tool } from '@modelcontextprotocol/client';
-import { oneLine } from '../../scripts/core/printable.ts';
 import type { ToolGate } from '../../scripts/model/tool-gate.ts';
 import type { ListedItems } from '../../scripts/runtime/list-tools.ts';
 
@@ -17,7 +16,7 @@ export function admitted(listing: ListedItems<Tool>, gate: ToolGate, tell: (line
       continue;
     }
     dropped.push({ name: QUOTABLE_NAME.test(tool.name) ? tool.name : 'with an unusual name', reason: drift });
-    tell(`The tool ${oneLine(tool.name)} is withheld, because ${drift}; ${gate.advice}`);
+    tell(gate.withheldNotice(tool.name, drift));
   }
   return { ...listing, items, dropped };
 }

@@ -15,11 +15,12 @@ const FIELD_ORDER: (keyof ServerEntry)[] = [
   ...(['name', 'description', 'domain', 'status', 'safety_level', 'version', 'official_name', 'tags'] as const),
   ...(['repository', 'homepage', 'icon', 'auth', 'inputs', 'sources', 'tool_access'] as const),
 ];
+const IN_ORDER = Object.fromEntries(FIELD_ORDER.map((field) => [field, undefined]));
 const DESCRIPTIVE = /^(tags|repository|homepage|icon|x-.*)$/;
 const SCHEMA_KEYS = ['input_schema', 'output_schema'] as const;
 
 function plan({ id, entry, schemas }: Candidate): Planned {
-  const value = compact({ ...Object.fromEntries(FIELD_ORDER.map((field) => [field, undefined])), ...entry });
+  const value = compact({ ...IN_ORDER, ...entry });
   const document: Document = {
     file: `${SERVERS_FOLDER}/${id}/server.yaml`,
     text: formatYaml(value),

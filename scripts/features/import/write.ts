@@ -49,7 +49,7 @@ export function writeEntries(
           inPlace.push([path, savedText(document)]);
           continue;
         }
-        mkdirSync(join(draft.path, id), { recursive: true });
+        mkdirSync(join(draft.path, id));
         writeFileSync(join(draft.path, id, basename(path)), header + document.text);
         newFolders.set(id, dirname(path));
       }

@@ -1,4 +1,4 @@
-import { isObject, type JsonObject, own, type Path, valueAt } from '../../core/json.ts';
+import { isObject, type JsonObject, mapValues, own, type Path, setOwn, valueAt } from '../../core/json.ts';
 import type { Severity } from '../../documents/finding.ts';
 
 const CAMEL_CASE = [
@@ -54,7 +54,8 @@ export function normalise(record: unknown): Normalised {
   const visit = (value: unknown, path: Path, list: string): unknown => {
     if (Array.isArray(value)) return value.map((item, index) => visit(item, [...path, index], list));
     if (!isObject(value)) return value;
-    const fields = new Map(Object.entries(value));
+    const fields = new Map<string, unknown>();
+    for (const key in value) fields.set(key, value[key]);
     const origin = new Map<string, Path>();
     const move = (from: Path, key: string): void => {
       fields.set(key, valueAt(value, from));
@@ -91,7 +92,7 @@ export function normalise(record: unknown): Normalised {
         repair('architecture', '"platforms" is read as "architecture"', 'warning');
       }
     }
-    if (/Arguments$/.test(list) && !fields.get('type')) {
+    if (list.endsWith('Arguments') && !fields.get('type')) {
       fields.set('type', fields.get('name') ? 'named' : 'positional');
       repair('type', `an argument has no type, and is read as ${fields.get('type')}`);
     }
@@ -107,12 +108,11 @@ export function normalise(record: unknown): Normalised {
       const below = [...path, ...(origin.get(key) ?? [key])];
       if (key === '_meta') return field;
       if (key !== 'variables' || !isObject(field)) return visit(field, below, key);
-      return Object.fromEntries(
-        Object.entries(field).map(([name, item]) => [name, visit(item, [...below, name], key)]),
-      );
+      return mapValues(field, (item, name) => visit(item, [...below, name], key));
     };
-    const result: JsonObject = Object.fromEntries([...fields].map(([key, field]) => [key, child(key, field)]));
-    origins.set(result, origin);
+    const result: JsonObject = {};
+    for (const [key, field] of fields) setOwn(result, key, typeof field === 'object' ? child(key, field) : field);
+    if (origin.size > 0) origins.set(result, origin);
     return result;
   };
 

@@ -1,10 +1,10 @@
-import { own } from '../../core/json.ts';
+import { own, setOwn } from '../../core/json.ts';
 import { didYouMean } from '../../core/suggest.ts';
 import { fileRules } from '../../documents/file-rules.ts';
 import { finding, type Place } from '../../documents/finding.ts';
 import { type Checked, partOf } from '../../documents/shape.ts';
 import type { Template } from '../../model/template.ts';
-import { isInputName } from '../../model/template.ts';
+import { isInputName, templateOf } from '../../model/template.ts';
 import type { Argument, Input } from '../../model/types.generated.ts';
 import { formatRules } from '../../rules/outside-formats.ts';
 import { isPlaceholder } from '../../secrets/placeholders.ts';
@@ -63,7 +63,7 @@ export class ValueReader {
   headers(remote: Checked<object>): Record<string, string> {
     return this.#map(itemsOf<NamedValue>(remote, 'headers'), (header) => {
       const { name, value, default: fallback, isSecret } = header.value;
-      if (value) return this.#given(header, derivedName(this.#draft.id, name), 'header');
+      if (value) return this.#given(header, () => derivedName(this.#draft.id, name), 'header');
       const isPlain = fallback !== undefined && !isSecret;
       const input = { ...inputOf(header.value), ...(!isPlain && { secret: true }) };
       const reference = this.#draft.declare(derivedName(this.#draft.id, name), input, header.at());
@@ -79,7 +79,7 @@ export class ValueReader {
 
   environment(parent: Checked<object>): Record<string, string> {
     return this.#map(itemsOf<NamedValue>(parent, 'environmentVariables'), (variable) => {
-      const template = this.#valueOf(variable, variableName(this.#draft.id, variable.value.name));
+      const template = this.#valueOf(variable, () => variableName(this.#draft.id, variable.value.name));
       this.#named.set(variable.value.name, template);
       return template;
     });
@@ -129,44 +129,47 @@ export class ValueReader {
   }
 
   #argument(item: Item, word: string): string {
-    const template = this.#valueOf(item, this.#inputName(item, word));
+    const template = this.#valueOf(item, () => this.#inputName(item, word));
     if (!this.#named.has(word)) this.#named.set(word, template);
     if (item.value.name) this.#named.set(item.value.name, template);
     return this.#draft.value(template, item.at('value'));
   }
 
   #map(items: Checked<NamedValue>[], read: (item: Checked<NamedValue>) => Template): Record<string, string> {
-    const entries = items.flatMap((item) => {
-      if (item.value.name.trim() !== '') return [[item.value.name, this.#draft.value(read(item), item.at('value'))]];
-      this.#draft.reportRecoverable(
-        finding(formatRules.nonstandard, item.at('name'), 'an item with no name is left out'),
-      );
-      return [];
-    });
-    return Object.fromEntries(entries);
+    const values: Record<string, string> = {};
+    for (const item of items) {
+      const { name } = item.value;
+      if (name.trim() !== '') setOwn(values, name, this.#draft.value(read(item), item.at('value')));
+      else
+        this.#draft.reportRecoverable(
+          finding(formatRules.nonstandard, item.at('name'), 'an item with no name is left out'),
+        );
+    }
+    return values;
   }
 
   /** The item's own value, or else the input called `name`. */
-  #valueOf(item: Item, name: string): Template {
+  #valueOf(item: Item, name: () => string): Template {
     if (item.value.value !== undefined) return this.#given(item, name, 'other');
-    return [this.#draft.declare(name, inputOf(item.value, item.value.isRepeated), item.at())];
+    return [this.#draft.declare(name(), inputOf(item.value, item.value.isRepeated), item.at())];
   }
 
-  #given(item: Item, name: string, kind: Kind): Template {
+  #given(item: Item, name: () => string, kind: Kind): Template {
     const { value: text = '', isSecret } = item.value;
     if (!isSecret || text.search(VARIABLE) >= 0) return this.#fill(text, item.at('value'), item, kind);
     const example = isPlaceholder(text) ? text : undefined;
-    const reference = this.#draft.declare(name, { ...inputOf(item.value), required: true, example }, item.at());
+    const reference = this.#draft.declare(name(), { ...inputOf(item.value), required: true, example }, item.at());
     const more = { hint: `it becomes the secret input ${reference.input}`, secret: example === undefined };
     this.#draft.report(finding(formatRules.nonstandard, item.at('value'), 'a secret has a fixed value', more));
     return [reference];
   }
 
   #fill(text: string, place: Place, item: Item, kind: Kind): Template {
+    if (!text.includes('{')) return templateOf(text);
     const draft = this.#draft;
     const parent = item.value;
     const scopes: Variables[] = [{ ...partOf(item, 'variables'), value: parent.variables }, this.#shared];
-    const isAlone = [...text.matchAll(VARIABLE)].length === 1;
+    const isAlone = text.match(VARIABLE)?.length === 1;
     return readPlaceholders(text, VARIABLE, ([whole, name = '']) => {
       const scope = scopes.find(({ value }) => own(value, name));
       const variable = own(scope?.value, name);
@@ -177,8 +180,8 @@ export class ValueReader {
       // In NAME={x} and in the value of a variable, the environment's name is the one that users know.
       const owner = kind === 'other' && text === whole ? parent.name : /^(\w+)=/.exec(text.replace(whole, ''))?.[1];
       const isOwned = owner !== undefined && isInputName(owner) && text.replace(`${owner}=`, '') === whole;
-      const fallbackName = isOwned ? owner : derivedName(draft.id, name);
-      const inputName = variable && isInputName(name) ? name : fallbackName;
+      const keptName = variable && isInputName(name) ? name : isOwned && owner;
+      const inputName = keptName || derivedName(draft.id, name);
       const { description, isSecret, isRequired } = parent;
       const inherited = { isRequired, ...(isAlone && { description, isSecret }), ...(text === whole && parent) };
       const input = inputOf({ ...inherited, ...variable }, parent.isRepeated);

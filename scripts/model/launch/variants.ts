@@ -63,6 +63,16 @@ export function variantsOf(
   return { list, isComplete: true };
 }
 
+/** Every form in which a source could run: its variants, or else itself. */
+export function formsOf(
+  source: Source,
+  inputs: Readonly<Record<string, Input>> | undefined,
+): Omit<Variant, 'offers'>[] {
+  const values = valuesOf(source);
+  const { list } = variantsOf(source, inputs, values);
+  return list.length > 0 ? list : [{ source, values }];
+}
+
 /** Whether a source uses an input that has a default or choices. */
 export function hasVariants(
   values: readonly SourceValue[],

@@ -6,8 +6,7 @@ import { catalogTool, lockedServer } from '../../model/catalog.ts';
 import { fetchesOf } from '../../model/launch/fetches.ts';
 import { hostsOf } from '../../model/launch/hosts.ts';
 import { invocationOf } from '../../model/launch/invocation.ts';
-import { valuesOf } from '../../model/launch/source-values.ts';
-import { variantsOf } from '../../model/launch/variants.ts';
+import { formsOf } from '../../model/launch/variants.ts';
 import { normalPath, type Registry, type ServerRecord } from '../../model/registry.ts';
 import { type ToolRecord, toolsOf } from '../../model/tools.ts';
 import type { CatalogTool, Source } from '../../model/types.generated.ts';
@@ -78,9 +77,7 @@ export function subjectsOf(registry: Registry): Record<SubjectKind, Subject[]> {
 
 /** The source once for each default and choice. */
 function sourceFacts(source: Source, { value: { inputs } }: ServerRecord): JsonObject[] {
-  const values = valuesOf(source);
-  const { list } = variantsOf(source, inputs, values);
-  return (list.length > 0 ? list : [{ source, values }]).map((variant) => {
+  return formsOf(source, inputs).map((variant) => {
     const invocation = invocationOf(variant.source, variant.values);
     const hosts = hostsOf(variant.source, invocation).map(({ name, path }) => new Derived(name ?? ANY_HOST, path));
     const loose = fetchesOf(variant.source, invocation).find(({ isPinned }) => !isPinned);

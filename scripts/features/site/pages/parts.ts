@@ -4,9 +4,12 @@ import { UNKNOWN_ADDRESS } from '../shared/address.ts';
 import type { Markup } from '../shared/markup.ts';
 import type { SiteData } from '../site-data.ts';
 
+const SCROLLS = html`tabindex="0"`;
+const WRAPS = html`class="one-line"`;
+
 /** Text to copy. One line wraps to stay in view. Several scroll, which keeps their indentation. */
 export function snippet(caption: Markup | string, text: string): Markup {
-  return html`<figure class="snippet"><figcaption><span>${caption}</span><button type="button" class="button needs-script" data-copy>Copy</button></figcaption><pre ${text.includes('\n') ? html`tabindex="0"` : html`class="one-line"`}><code>${text}</code></pre></figure>`;
+  return html`<figure class="snippet"><figcaption><span>${caption}</span><button type="button" class="button needs-script" data-copy>Copy</button></figcaption><pre ${text.includes('\n') ? SCROLLS : WRAPS}><code>${text}</code></pre></figure>`;
 }
 
 /** A link for an http(s) address, and plain text for anything else. */
