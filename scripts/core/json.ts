@@ -138,3 +138,21 @@ export function canonicalJson(value: unknown): string {
 export function formatJson(value: unknown): string {
   return `${JSON.stringify(value, null, 2)}\n`;
 }
+
+/** The text of `formatJson`, with a piece for each item of the object's lists. A large catalog is then never one string. */
+export function* formatJsonInPieces(object: object): Generator<string> {
+  const indented = (value: unknown, indent: string): string =>
+    JSON.stringify(value, null, 2).replaceAll('\n', `\n${indent}`);
+  let before = '{';
+  for (const [key, value] of Object.entries(object).filter(([, value]) => value !== undefined)) {
+    yield `${before}\n  ${JSON.stringify(key)}: `;
+    before = ',';
+    if (!Array.isArray(value) || value.length === 0) {
+      yield indented(value, '  ');
+      continue;
+    }
+    for (const [index, item] of value.entries()) yield `${index === 0 ? '[' : ','}\n    ${indented(item, '    ')}`;
+    yield '\n  ]';
+  }
+  yield before === '{' ? '{}\n' : '\n}\n';
+}

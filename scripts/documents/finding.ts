@@ -91,19 +91,21 @@ export function retyped({ document, path }: Place, from: string, to: string): Fi
 
 export type Severities = Readonly<Record<string, Severity | 'off'>>;
 
-export function severityOf(found: Finding, severities?: Severities): Severity | 'off' {
+type Graded = Pick<Finding, 'rule' | 'severity' | 'validateOnly'>;
+
+export function severityOf(found: Graded, severities?: Severities): Severity | 'off' {
   const configured = found.rule.mandatory ? undefined : own(severities, found.rule.id);
   return configured ?? found.severity ?? found.rule.severity;
 }
 
 /** Whether a finding stops the commands that use a registry, under that registry's severities. */
-export function isBlockingWith(severities: Severities | undefined, found: Finding): boolean {
+export function isBlockingWith(severities: Severities | undefined, found: Graded): boolean {
   return !found.validateOnly && !found.rule.validateOnly && severityOf(found, severities) === 'error';
 }
 
 /** Whether any finding of a rule could. No finding is more severe than its rule. */
 export function mayBlockWith(severities: Severities | undefined, rule: RuleInfo): boolean {
-  return isBlockingWith(severities, finding(rule, wholeFile(''), ''));
+  return isBlockingWith(severities, { rule });
 }
 
 /** Whether a finding blocks in a file that is read with no settings. */

@@ -1,5 +1,6 @@
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { compact, mapValues, sortKeys, toPointer } from '../../scripts/core/json.ts';
+import { compact, formatJson, formatJsonInPieces, mapValues, sortKeys, toPointer } from '../../scripts/core/json.ts';
 
 const TEXT = '{"__proto__":{"a":1},"b":2}';
 
@@ -19,4 +20,12 @@ test('sortKeys puts the named keys first, in their order, at every depth', () =>
 
 test('a pointer escapes "~" and "/"', () => {
   expect(toPointer(['a/b', 0, '~1', 'c'])).toBe('/a~1b/0/~01/c');
+});
+
+test('JSON in pieces is the same text', () => {
+  const object = fc.dictionary(fc.string(), fc.oneof(fc.jsonValue(), fc.array(fc.jsonValue()), fc.constant(undefined)));
+  const property = fc.property(object, (value) => {
+    expect([...formatJsonInPieces(value)].join('')).toBe(formatJson(value));
+  });
+  fc.assert(property, { seed: 18, numRuns: 100 });
 });

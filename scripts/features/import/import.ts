@@ -16,7 +16,6 @@ import { IdClaims } from './id-claims.ts';
 import { assignIds } from './identify.ts';
 import { planValidEntry } from './plan-entry.ts';
 import { ImportLog, type Refusal, refusal } from './report.ts';
-import { planUpdate } from './update.ts';
 import { sweepStaging, writeEntries } from './write.ts';
 
 export interface ImportOptions extends ClassifyOptions {
@@ -65,8 +64,9 @@ export async function importFiles(paths: readonly string[], options: ImportOptio
 
   const plans = new Map<Candidate, Planned>();
   for (const candidate of contenders.filter(isViable)) {
+    // Editing an entry needs a second YAML library, which a first import is spared.
     const planned = candidate.existing
-      ? planUpdate(candidate, candidate.existing, registry)
+      ? (await import('./update.ts')).planUpdate(candidate, candidate.existing, registry)
       : planValidEntry(candidate, registry);
     if (planned) plans.set(candidate, planned);
   }

@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readdirSync, statSync, writeFileSync } from 'node:fs';
+import { closeSync, existsSync, fstatSync, mkdirSync, openSync, readdirSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { withDraftFolder } from '../../core/draft-folder.ts';
 import { codeOf, UsageError } from '../../core/errors.ts';
@@ -6,7 +6,7 @@ import { readText } from '../../core/text.ts';
 import { listOf } from '../../core/words.ts';
 import { sweepDrafts, writeFailure, writeFile } from '../../core/write.ts';
 import type { SiteSize } from './hosts.ts';
-import type { SiteFiles } from './site-files.ts';
+import type { Content, SiteFiles } from './site-files.ts';
 
 /** Lists the top-level files and folders that are ours to replace. */
 const MARKER = '.mcp-roster-site';
@@ -73,17 +73,28 @@ function writeAll(folder: string, files: SiteFiles): Written {
     const target = join(folder, path);
     if (dirname(target) !== made) mkdirSync(dirname(target), { recursive: true });
     made = dirname(target);
-    const content = Buffer.from(render());
+    let bytes: number;
     try {
-      writeFileSync(target, content, { flag: 'wx' });
+      bytes = writeNew(target, render());
     } catch (error) {
       if (codeOf(error) !== 'EEXIST') throw error;
       clashes.push(path);
       continue;
     }
     size.files++;
-    size.bytes += content.length;
-    if (content.length > size.largest.bytes) size.largest = { path, bytes: content.length };
+    size.bytes += bytes;
+    if (bytes > size.largest.bytes) size.largest = { path, bytes };
   }
   return { size, clashes };
+}
+
+/** Gives the file's size. */
+function writeNew(path: string, content: Content): number {
+  const file = openSync(path, 'wx');
+  try {
+    for (const piece of typeof content === 'string' ? [content] : content) writeFileSync(file, piece);
+    return fstatSync(file).size;
+  } finally {
+    closeSync(file);
+  }
 }

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { formatJson } from '../../core/json.ts';
+import { formatJson, formatJsonInPieces } from '../../core/json.ts';
 import { packageRoot } from '../../core/package.ts';
 import { nameFor } from '../../core/user-folders.ts';
 import { toRemoteCatalog } from '../../formats/remote-catalog/write.ts';
@@ -18,7 +18,14 @@ import { pageOf } from './shared/pager.ts';
 import { type ApiSupport, type SiteData, type SiteLocation, siteData } from './site-data.ts';
 
 /** What renders each file, by its path. Nothing is rendered until it is asked for, so a large site is never in memory. */
-export type SiteFiles = Map<string, () => string>;
+export type SiteFiles = Map<string, () => Content>;
+
+/** A large file comes in pieces. */
+export type Content = string | Generator<string>;
+
+export function wholeText(content: Content): string {
+  return typeof content === 'string' ? content : [...content].join('');
+}
 
 export const NOT_FOUND_FILE = '404.html';
 
@@ -30,7 +37,7 @@ export function siteFiles(catalog: Catalog, location: SiteLocation, api: ApiSupp
   // The hash is in the query, so that the file's own address goes on working.
   const addresses = new Map<string, string>();
   const assetAddress = (path: string): string => {
-    const address = addresses.get(path) ?? `${path}?v=${nameFor(files.get(path)?.() ?? '')}`;
+    const address = addresses.get(path) ?? `${path}?v=${nameFor(wholeText(files.get(path)?.() ?? ''))}`;
     addresses.set(path, address);
     return address;
   };
@@ -41,7 +48,7 @@ export function siteFiles(catalog: Catalog, location: SiteLocation, api: ApiSupp
   files.set('assets/icon.svg', () => ICON);
   const schemas = [...formatSchemas()].map(([name, schema]) => [`schemas/${name}.schema.json`, schema] as const);
   for (const [path, schema] of schemas) files.set(path, () => formatJson(schema));
-  files.set('catalog.json', () => formatJson(catalog));
+  files.set('catalog.json', () => formatJsonInPieces(catalog));
   files.set('remote-catalog.json', () => formatJson(toRemoteCatalog(catalog, catalog.servers).document));
   files.set(SEARCH_INDEX_FILE, () => searchIndexScript(site));
   files.set(NOT_FOUND_FILE, () => notFoundPage(site));

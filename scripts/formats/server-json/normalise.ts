@@ -46,7 +46,7 @@ export interface Normalised {
 
 /** A record of any schema version in the words of the newest. Lists keep their length, so positions hold. */
 export function normalise(record: unknown): Normalised {
-  const origins = new WeakMap<object, Map<string, Path>>();
+  const origins = new Map<object, Map<string, Path>>();
   const repairs: Repair[] = [];
   const snakeKeys: Repair[] = [];
   let hasCamelCase = false;
@@ -126,6 +126,7 @@ export function normalise(record: unknown): Normalised {
     repairs.push({ path: firstSnakeKey.path, message, severity: 'warning' });
   }
   const written = (path: Path): Path => {
+    if (origins.size === 0) return path;
     const steps: (string | number)[] = [];
     let parent = value;
     for (const step of path) {

@@ -5,7 +5,7 @@ import { getMimeType } from 'hono/utils/mime';
 import { answer } from '../api/answer.ts';
 import { type ApiRegistry, CORS } from '../api/registry.ts';
 import { SECURITY_HEADERS } from '../security.ts';
-import { NOT_FOUND_FILE, type SiteFiles } from '../site-files.ts';
+import { NOT_FOUND_FILE, type SiteFiles, wholeText } from '../site-files.ts';
 
 const API = /^\/v0(?:\.1)?(?=\/|$)/;
 const HEADERS = { ...CORS, ...SECURITY_HEADERS, 'Cache-Control': 'no-cache' };
@@ -15,7 +15,7 @@ export function createApp(files: SiteFiles, registry: ApiRegistry, basePath: str
   // Pages are cheap to render again. The catalog and the search index are not, and there are few such files.
   const kept = new Map<string, string>();
   const send = (context: Context, path: string, status: 200 | 404): Response => {
-    const text = kept.get(path) ?? files.get(path)?.() ?? '';
+    const text = kept.get(path) ?? wholeText(files.get(path)?.() ?? '');
     if (!path.endsWith('.html')) kept.set(path, text);
     return context.body(text, status, { 'Content-Type': getMimeType(path) ?? 'text/plain' });
   };
