@@ -13,17 +13,22 @@ const ORDINARY = [
   String.raw`(?<=\p{sc=Mongolian})[\u180B-\u180F]`,
 ].join('|');
 // Compiling these takes longer than checking a small registry, so it waits for text that needs them.
-let patterns: { suspect: RegExp; ordinary: RegExp } | undefined;
+let suspect: RegExp | undefined;
+let ordinary: RegExp | undefined;
 
 // In a schema these hold data, where a control character can be meant.
 const DATA_KEYWORDS = new Set<unknown>(['pattern', 'enum', 'const']);
 
-function hiddenIn(text: string): string | undefined {
+function firstSuspectIn(text: string): string | undefined {
   if (!NOT_ASCII.test(text)) return undefined;
-  patterns ??= { suspect: new RegExp(SUSPECT, 'v'), ordinary: new RegExp(ORDINARY, 'gv') };
-  const { suspect, ordinary } = patterns;
-  if (!suspect.test(text)) return undefined;
-  const code = suspect.exec(text.replace(ordinary, ''))?.[0].codePointAt(0);
+  suspect ??= new RegExp(SUSPECT, 'v');
+  return suspect.exec(text)?.[0];
+}
+
+function hiddenIn(text: string): string | undefined {
+  if (!firstSuspectIn(text)) return undefined;
+  ordinary ??= new RegExp(ORDINARY, 'gv');
+  const code = firstSuspectIn(text.replace(ordinary, ''))?.codePointAt(0);
   return code === undefined ? undefined : `U+${code.toString(16).toUpperCase().padStart(4, '0')}`;
 }
 
@@ -33,7 +38,7 @@ export const invisibleCharacter: Rule = {
   summary:
     'A name, description or other value holds an invisible or direction-changing character, which a reviewer cannot see. Ordinary text in any script, and emoji, pass.',
   document(document, report) {
-    if (!NOT_ASCII.test(document.text) && !document.text.includes('\\')) return;
+    if (!document.text.includes('\\') && !firstSuspectIn(document.text)) return;
     const path: string[] = [];
     const check = (text: string, key?: true): void => {
       const character = hiddenIn(text);
