@@ -186,6 +186,8 @@ describe.each([
     rmSync(home, { recursive: true });
     await run(clone, 'npm', 'ci');
     await run(clone, 'npm', 'run', 'generate', '--', '--check');
+    const checked = await run(clone, 'npm', 'run', '-s', 'check', '--', '--no-probe', '--format', 'json');
+    expect(JSON.parse(checked).ok).toBe(true);
     writeTree(clone, { '.changeset/wiki.md': '---\nour-registry: minor\n---\n\nAdd the wiki.\n' });
     await run(clone, 'npm', 'run', 'release:version');
     for (const file of ['generated/catalog.json', 'package-lock.json'])
