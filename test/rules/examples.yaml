@@ -99,7 +99,7 @@ unknown-subdomain:
 bad-path:
   why: A path must lead to the same file in every clone.
   beside: &code { servers/ledger/main.js: "" }
-  wrong: "path: /work/roster/servers/ledger"
+  wrong: "path: /srv/roster/servers/ledger"
   right: "path: servers/ledger"
 unknown-server:
   why: Whoever asks for the profile or the server would get less than it promises.
