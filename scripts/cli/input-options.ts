@@ -10,6 +10,10 @@ export function setOption(): Option {
   return new Option('--set <NAME=VALUE>', "an input's value; repeat it for more").argParser(collect);
 }
 
+export function useOption(): Option {
+  return new Option('--use <NAME>', 'pass an optional input by reference; repeat it for more').argParser(collect);
+}
+
 export function platformOption(): Option {
   return new Option('--platform <os-arch>', 'choose the source for this platform (default: this machine)').choices(
     PLATFORMS,

@@ -1,12 +1,12 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Client, Machine } from './client.ts';
-import { appSettingsFolder, commandEntry, NO_CWD } from './common.ts';
+import { appSettingsFolder, commandEntry, localAppData, NO_CWD } from './common.ts';
 
 /** Windows gives a packaged app, which it now usually is, its own copy of %APPDATA%. */
-function packagedFolders({ os, home, env }: Machine): string[] {
-  const packages = join(env.LOCALAPPDATA || join(home, 'AppData', 'Local'), 'Packages');
-  const names = os === 'win32' && existsSync(packages) ? readdirSync(packages).sort() : [];
+function packagedFolders(machine: Machine): string[] {
+  const packages = join(localAppData(machine), 'Packages');
+  const names = machine.os === 'win32' && existsSync(packages) ? readdirSync(packages).sort() : [];
   return names
     .filter((name) => name.startsWith('Claude_'))
     .map((name) => join(packages, name, 'LocalCache', 'Roaming'));

@@ -39,6 +39,11 @@ export function appSettingsFolder(machine: Machine): string {
   return machine.os === 'darwin' ? join(machine.home, 'Library', 'Application Support') : settingsFolder(machine);
 }
 
+/** Where Windows keeps what does not follow a user to another machine. */
+export function localAppData({ home, env }: Machine): string {
+  return env.LOCALAPPDATA || join(home, 'AppData', 'Local');
+}
+
 export function thisMachine(): Machine {
   return { os: process.platform, home: homedir(), env: process.env };
 }

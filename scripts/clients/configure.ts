@@ -4,6 +4,7 @@ import { asList, type JsonObject, mapValues, own } from '../core/json.ts';
 import { type LaunchPlan, planLaunch } from '../model/launch/plan.ts';
 import { isRequired } from '../model/launch/source-values.ts';
 import { isThisTool, type Launcher } from '../model/launch/this-tool.ts';
+import { isWindows } from '../model/platform.ts';
 import { checkStatus } from '../model/selection.ts';
 import { officialNameOf } from '../model/server-id.ts';
 import { isInputName, literalOf, type Template } from '../model/template.ts';
@@ -76,7 +77,7 @@ export function configurePlanned(client: Client, planned: PlannedServer): Config
   const variables = [...supply.needed, ...supply.quiet];
   const context = {
     serverId: id,
-    onWindows: options.platform.startsWith('windows'),
+    onWindows: isWindows(options.platform),
     quiet: new Set([...supply.quiet, ...forLauncher]),
     inputs,
   };

@@ -1,5 +1,5 @@
-import { stringify } from 'smol-toml';
 import { formatJson, type JsonObject } from '../core/json.ts';
+import { formatToml } from '../documents/format-toml.ts';
 import type { Client } from './client.ts';
 import type { ConfiguredServer } from './configure.ts';
 
@@ -12,5 +12,5 @@ export function formatConfig(client: Client, servers: readonly ConfiguredServer[
   const config: JsonObject = {};
   config[client.key] = entries;
   if (client.prompts && prompts.length > 0) config[client.prompts.key] = prompts;
-  return client.syntax === 'toml' ? `${stringify(config).trimEnd()}\n` : formatJson(config);
+  return client.syntax === 'toml' ? formatToml(config) : formatJson(config);
 }

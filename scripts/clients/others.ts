@@ -1,10 +1,10 @@
 import { join } from 'node:path';
 import type { Machine } from './client.ts';
-import { appSettingsFolder, settingsFolder } from './common.ts';
+import { appSettingsFolder, localAppData, settingsFolder } from './common.ts';
 
 /** The files of clients that `audit` reads, and `config` does not write. `*` stands for any name. */
 export function filesOfOtherClients(machine: Machine): string[] {
-  const { os, home, env } = machine;
+  const { os, home } = machine;
   const onWindows = os === 'win32';
   const extensions = join(appSettingsFolder(machine), '*', 'User', 'globalStorage');
   return [
@@ -23,12 +23,7 @@ export function filesOfOtherClients(machine: Machine): string[] {
     // Goose
     join(settingsFolder(machine), ...(onWindows ? ['Block', 'goose', 'config'] : ['goose']), 'config.yaml'),
     // JetBrains: Copilot, and Junie
-    join(
-      onWindows ? env.LOCALAPPDATA || join(home, 'AppData', 'Local') : settingsFolder(machine),
-      'github-copilot',
-      'intellij',
-      'mcp.json',
-    ),
+    join(onWindows ? localAppData(machine) : settingsFolder(machine), 'github-copilot', 'intellij', 'mcp.json'),
     join(home, '.junie', 'mcp', 'mcp.json'),
     '.junie/mcp/mcp.json',
   ];

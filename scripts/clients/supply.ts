@@ -3,6 +3,7 @@ import { listOf } from '../core/words.ts';
 import type { LaunchPlan } from '../model/launch/plan.ts';
 import { inputsUsedBy, mayBeUnset } from '../model/launch/source-values.ts';
 import { isGateway } from '../model/launch/this-tool.ts';
+import { isWindows } from '../model/platform.ts';
 import { isStartable } from '../model/selection.ts';
 import { inputsOf, isInputName, parseTemplate } from '../model/template.ts';
 import type { Catalog, CatalogServer, Source } from '../model/types.generated.ts';
@@ -73,7 +74,7 @@ export function describeSupply(client: Client, id: string, supply: Supply, throu
 }
 
 function envFileOf(id: string, { envFile, defaultEnvFile, platform }: ConfigOptions): string {
-  const toFillIn = platform.startsWith('windows') ? `C:\\path\\to\\${id}.env` : `/path/to/${id}.env`;
+  const toFillIn = isWindows(platform) ? `C:\\path\\to\\${id}.env` : `/path/to/${id}.env`;
   return envFile ?? defaultEnvFile?.(id) ?? toFillIn;
 }
 

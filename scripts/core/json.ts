@@ -53,6 +53,11 @@ export function withValues<T>(whole: T, changes: readonly { path: Path; value: u
   return copy;
 }
 
+/** Whether `inner` is `outer`, or leads on from it. An index may be a number or text. */
+export function isWithin(inner: Path, outer: Path): boolean {
+  return outer.every((step, depth) => String(step) === String(inner[depth]));
+}
+
 export function toPointer(path: Path): string {
   let pointer = '';
   for (const step of path) {

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { groupBy } from '../core/groups.ts';
-import { compact, type Path, valueAt } from '../core/json.ts';
+import { compact, isWithin, type Path, valueAt } from '../core/json.ts';
 import { type Finding, finding, isBlocking, keyOf, type Place } from '../documents/finding.ts';
 import type { Checked } from '../documents/shape.ts';
 import { valuesOf } from '../model/launch/source-values.ts';
@@ -14,10 +14,6 @@ import { Origins } from './origins.ts';
 
 // Keeps an absurdly long command line from taking quadratic time. Beyond it, findings cite the source as a whole.
 const MOST_SEARCHED = 200;
-
-function isWithin(inner: Path, outer: Path): boolean {
-  return outer.every((step, depth) => String(step) === String(inner[depth]));
-}
 
 function below(place: Place, key: string): Place {
   return { document: place.document, path: [...place.path, key] };

@@ -18,6 +18,10 @@ export function currentPlatform(): Platform {
   return `${os}-${process.arch === 'x64' ? 'amd64' : process.arch}` as Platform;
 }
 
+export function isWindows(platform: Platform): boolean {
+  return platform.startsWith('windows');
+}
+
 export function fitsPlatform(source: Source, platform: Platform): boolean {
   if (source.type === 'remote' || source.architecture === undefined) return true;
   const named = asList(source.architecture);

@@ -1,4 +1,5 @@
 import { groupBy } from '../core/groups.ts';
+import { isWithin } from '../core/json.ts';
 import { didYouMean } from '../core/suggest.ts';
 import { type Finding, finding, type Place, severityOf } from '../documents/finding.ts';
 import type { Checked } from '../documents/shape.ts';
@@ -73,7 +74,7 @@ function coveredBy({ server, tool }: Waiver, registry: Registry): (found: Findin
 }
 
 function contains(outer: Place, { document, path }: Place): boolean {
-  return outer.document === document && outer.path.every((step, depth) => String(step) === String(path[depth]));
+  return outer.document === document && isWithin(path, outer.path);
 }
 
 function unused({ value: { server, rule }, at }: Checked<Waiver>, registry: Registry): Finding[] {

@@ -1,8 +1,8 @@
 import { Option } from 'commander';
 import { CLIENTS } from '../../clients/index.ts';
 import { type ConfigCommandOptions, configCommand } from '../../features/config/command.ts';
-import { catalogOption, collect, type Define, examples, profileOption, rootOption } from '../command.ts';
-import { platformOption, setOption, sourceOption } from '../input-options.ts';
+import { catalogOption, type Define, examples, profileOption, rootOption } from '../command.ts';
+import { platformOption, setOption, sourceOption, useOption } from '../input-options.ts';
 
 export const define: Define = (command, terminal) => {
   const clientOption = new Option('--client <client>', 'whose config it is').choices(CLIENTS.map(({ id }) => id));
@@ -13,7 +13,7 @@ export const define: Define = (command, terminal) => {
     .addOption(platformOption())
     .addOption(sourceOption())
     .addOption(setOption())
-    .option('--use <NAME>', 'pass an optional input by reference; repeat it for more', collect)
+    .addOption(useOption())
     .option('--env-file <file>', "have servers read their values from this file, not the client's references")
     .addOption(new Option('--portable', 'name no path of this machine, as an allow-list asks').conflicts('envFile'))
     .option('--registry-names', 'key servers by their names in the registry API, for Copilot\'s "registry only" policy')

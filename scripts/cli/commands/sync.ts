@@ -1,8 +1,8 @@
 import { Option } from 'commander';
 import { CLIENTS } from '../../clients/index.ts';
 import { type SyncOptions, syncCommand } from '../../features/sync/command.ts';
-import { catalogOption, collect, type Define, examples, profileOption, rootOption } from '../command.ts';
-import { setOption } from '../input-options.ts';
+import { catalogOption, type Define, examples, profileOption, rootOption } from '../command.ts';
+import { setOption, useOption } from '../input-options.ts';
 
 export const define: Define = (command, terminal) => {
   const clientOption = new Option('--client <client...>', 'whose files to keep in step (default: each that has one)');
@@ -10,7 +10,7 @@ export const define: Define = (command, terminal) => {
     .addOption(clientOption.choices(CLIENTS.map(({ id }) => id)))
     .addOption(profileOption("only a profile's servers"))
     .addOption(setOption())
-    .option('--use <NAME>', 'pass an optional input by reference; repeat it for more', collect)
+    .addOption(useOption())
     .option('--adopt', 'also take over listed servers that you set up yourself')
     .addOption(new Option('--check', 'change nothing, and exit 1 if a file is out of step').conflicts('dryRun'))
     .option('--dry-run', 'change nothing, and say what would change')

@@ -97,8 +97,10 @@ export class Allowance {
       const forbidden = limit(renderTemplate(templateOf(...allowed.slice(0, index)), () => 'x'));
       const ends = new Set<number>();
       for (const start of positions) {
-        if (options) for (const option of options) if (text.startsWith(option, start)) ends.add(start + option.length);
-        if (options) continue;
+        if (options) {
+          for (const option of options) if (text.startsWith(option, start)) ends.add(start + option.length);
+          continue;
+        }
         const stop = forbidden?.exec(text.slice(start))?.index ?? text.length - start;
         for (let length = 0; length <= stop; length++) ends.add(start + length);
       }

@@ -6,7 +6,7 @@ import { isExcluded } from '../../model/tool-access.ts';
 import type { ToolGate } from '../../model/tool-gate.ts';
 import type { ToolAccess } from '../../model/types.generated.ts';
 import type { Allowance } from './allowance.ts';
-import type { Start } from './start.ts';
+import { type Start, scriptOf } from './start.ts';
 import type { Judgement } from './verdict.ts';
 
 const withoutQuery = (url: string): string => url.replace(/[?#].*/s, '');
@@ -23,10 +23,8 @@ export function isSameThing(listed: Start, found: Start, allowance: Allowance): 
     return false;
   const [before = [], now = []] = [listed, found].map(({ words }) => words.arguments);
   // An interpreter is not what tells one server from another.
-  const scriptOf = (words: string[]): string | undefined => words.find((word) => !word.startsWith('-'));
-  const script = scriptOf(flatArguments(before));
-  const isSameScript =
-    script === undefined ? listed.name.includes('/') : allowance.word(script, scriptOf(flatArguments(now)) ?? '');
+  const script = scriptOf(listed);
+  const isSameScript = script === undefined ? listed.name.includes('/') : allowance.word(script, scriptOf(found) ?? '');
   return isSameScript || allowance.list(before, flatArguments(now));
 }
 

@@ -1,3 +1,3 @@
 export { type FoundServer, readClientFile } from './client-file.ts';
 export { Judge } from './judge.ts';
-export { identityOf, startOf } from './start.ts';
+export { identityOf, scriptOf, startOf } from './start.ts';

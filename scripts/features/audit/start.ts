@@ -10,7 +10,7 @@ import { parseImage } from '../../model/launch/image.ts';
 import { invocationOf, programName, takesValueFor, withoutCmd } from '../../model/launch/invocation.ts';
 import { readPackageRun } from '../../model/launch/package-run.ts';
 import { readPackageSpec } from '../../model/launch/package-spec.ts';
-import { hasExactVersion, isMovingName } from '../../model/launch/pinning.ts';
+import { hasExactVersion, isMovingName, isPinnedImage } from '../../model/launch/pinning.ts';
 import { type LocalSource, planLaunch } from '../../model/launch/plan.ts';
 import { flatArguments, valuesOf } from '../../model/launch/source-values.ts';
 import { formatTemplate } from '../../model/template.ts';
@@ -170,7 +170,7 @@ function imageStart(source: ImageSource): Start {
   };
   const passed = [...(run?.env ?? [])].map(([name, text]) => [name, text ?? source.env?.[name] ?? `\${${name}}`]);
   const { tag = 'latest', digest } = parseImage(source.image) ?? {};
-  const pin = { version: digest ?? tag, isPinned: digest !== undefined || !isMovingName(tag) };
+  const pin = { version: digest ?? tag, isPinned: isPinnedImage({ tag, digest }) };
   return {
     kind: 'image',
     name: canonicalImage(source.image),
@@ -178,4 +178,9 @@ function imageStart(source: ImageSource): Start {
     words,
     values: compact({ ...source.env, ...Object.fromEntries(passed) }),
   };
+}
+
+/** The first of a command's arguments that is no option: what an interpreter runs. */
+export function scriptOf({ words }: Start): string | undefined {
+  return flatArguments(words.arguments).find((word) => !word.startsWith('-'));
 }

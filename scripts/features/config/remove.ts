@@ -19,7 +19,7 @@ export async function removeServers(client: Client, path: string, request: Reque
     file.with([], planRemoval(client, file, request).names),
   );
   const { names, stillRequired } = planRemoval(client, before, request);
-  const removed = [...names].filter((name) => Object.hasOwn(before.servers, name));
+  const removed = [...names].filter((name) => before.has(name));
   for (const id of stillRequired) terminal.warn(`another server in ${path} requires ${id}`);
   terminal.notice(removed.length > 0 ? `Removed ${listOf(removed)} from ${path}.` : `Nothing to remove from ${path}.`);
 }
@@ -29,7 +29,7 @@ function planRemoval(
   file: ConfigFile,
   { catalog, ids, profile }: Request,
 ): { names: Set<string>; stillRequired: string[] } {
-  const hasKey = (key: string): boolean => Object.hasOwn(file.servers, key);
+  const hasKey = (key: string): boolean => file.has(key);
   const keysOf = (server: CatalogServer): string[] => keysOfServer(client, server, catalog);
   const isInFile = (server: CatalogServer): boolean => keysOf(server).some(hasKey);
   // A server that was renamed or has left the catalog is still in the file under the id it had.

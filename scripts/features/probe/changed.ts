@@ -1,11 +1,11 @@
 import { isDeepStrictEqual } from 'node:util';
-import { groupBy } from '../../core/groups.ts';
 import { own } from '../../core/json.ts';
 import { parseDocument } from '../../documents/document.ts';
 import { checkShape } from '../../documents/shape.ts';
 import { fillUrl } from '../../model/launch/url.ts';
 import { isStartable } from '../../model/selection.ts';
 import { parseTemplate, renderTemplate } from '../../model/template.ts';
+import { toolsOfServer } from '../../model/tool-gate.ts';
 import type { Catalog, CatalogServer, RemoteSource, Source, ToolsLock } from '../../model/types.generated.ts';
 import { inputsNeeded } from '../../runtime/inputs.ts';
 import { ChangedFiles } from '../../workspace/changed-files.ts';
@@ -17,8 +17,6 @@ import type { ProbeWorkspace } from './workspace.ts';
 /** The servers whose entry, tools, lock or own code differ from the base, each with what the base says of it. */
 export function changedSince(base: GitBase, { catalog, subjects }: ProbeWorkspace, root: string): ProbeSubject[] {
   const before = new Map(base.catalog.servers.map((server) => [server.id, server]));
-  const oldTools = groupBy(base.catalog.tools, (tool) => tool.server);
-  const newTools = groupBy(catalog.tools, (tool) => tool.server);
   const files = new ChangedFiles(root, base.commit);
   const addresses = publicAddresses(base.catalog);
 
@@ -27,7 +25,10 @@ export function changedSince(base: GitBase, { catalog, subjects }: ProbeWorkspac
     const old = [server.id, ...(server.replaces ?? [])].map((id) => before.get(id)).find(Boolean);
     const hasNewCode = files.codeOf(server).length > 0;
     const hasNewLock = files.under(lockFile).length > 0;
-    const isSame = isDeepStrictEqual([old, oldTools.get(server.id)], [server, newTools.get(server.id)]);
+    const isSame = isDeepStrictEqual(
+      [old, toolsOfServer(base.catalog, server.id)],
+      [server, toolsOfServer(catalog, server.id)],
+    );
     if (isSame && !hasNewCode && !hasNewLock) return [];
 
     const isNew = (source: Source): boolean =>

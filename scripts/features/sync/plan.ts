@@ -4,11 +4,10 @@ import type { ConfigFile, Placement } from '../../clients/config-file.ts';
 import type { ConfiguredServer } from '../../clients/configure.ts';
 import { filterOf } from '../../clients/tool-filter.ts';
 import { nameFor } from '../../core/user-folders.ts';
-import { flatArguments } from '../../model/launch/source-values.ts';
 import { readLaunch } from '../../model/launch/this-tool.ts';
 import { findServer, isStartable } from '../../model/selection.ts';
 import type { Catalog } from '../../model/types.generated.ts';
-import { type FoundServer, identityOf, type Judge, startOf } from '../audit/index.ts';
+import { type FoundServer, identityOf, type Judge, scriptOf, startOf } from '../audit/index.ts';
 import type { Owned } from './ownership.ts';
 
 export interface Wanted {
@@ -39,8 +38,7 @@ export function startDigestOf({ entry }: FoundServer): string {
   const launch = readLaunch(source);
   if (launch) return nameFor(`${launch.command} ${launch.args[0]}`);
   const start = startOf(source);
-  const script =
-    start.kind === 'command' ? flatArguments(start.words.arguments).find((word) => !word.startsWith('-')) : '';
+  const script = start.kind === 'command' ? scriptOf(start) : '';
   return nameFor(`${identityOf(start).replace(/\?.*/s, '')} ${script}`);
 }
 

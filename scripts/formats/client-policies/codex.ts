@@ -1,7 +1,7 @@
-import { stringify } from 'smol-toml';
 import { codex } from '../../clients/codex.ts';
 import type { Configs } from '../../clients/portable.ts';
 import type { JsonObject } from '../../core/json.ts';
+import { formatToml } from '../../documents/format-toml.ts';
 import type { Loss } from '../adapter.ts';
 import { type ExportJob, type ExportOutput, outputPath } from '../export-job.ts';
 import type { Lose } from '../losses.ts';
@@ -21,7 +21,7 @@ export function exportCodexPolicy(job: ExportJob): ExportOutput {
     const identity = requirementFor(configs, (message) => losses.push({ id: configs[0].id, message }));
     return [key, { identity }];
   });
-  const text = `${stringify({ mcp_servers: Object.fromEntries(servers) }).trimEnd()}\n`;
+  const text = formatToml({ mcp_servers: Object.fromEntries(servers) });
   const documents = new Map([[outputPath(job.out, 'requirements.toml'), text]]);
   return { documents, count: servers.length, leftOut: admitted.leftOut, losses, notes: [VARIABLES_ARE_FREE] };
 }

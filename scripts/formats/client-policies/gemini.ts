@@ -1,7 +1,7 @@
 import { join } from 'node:path';
-import { stringify } from 'smol-toml';
 import { gemini } from '../../clients/gemini.ts';
 import { formatJson } from '../../core/json.ts';
+import { formatToml } from '../../documents/format-toml.ts';
 import type { Loss } from '../adapter.ts';
 import { type ExportJob, type ExportOutput, isFolder, outputPath } from '../export-job.ts';
 import { admittedBy } from './admitted.ts';
@@ -18,7 +18,7 @@ export function exportGeminiPolicy(job: ExportJob): ExportOutput {
 
   const notes: string[] = [];
   if (job.out !== undefined && isFolder(job.out)) {
-    documents.set(join(job.out, 'policies', 'mcp-roster.toml'), `${stringify(ASK_FIRST).trimEnd()}\n`);
+    documents.set(join(job.out, 'policies', 'mcp-roster.toml'), formatToml(ASK_FIRST));
   } else {
     notes.push(
       'These settings also approve every call. Give --out a folder to get the rule that makes Gemini CLI ask.',

@@ -2,7 +2,7 @@
 import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
-import { compact, isObject, type JsonObject, type Path, valueAt } from '../../core/json.ts';
+import { compact, isObject, type JsonObject, own, type Path, valueAt } from '../../core/json.ts';
 import { readDocument } from '../../documents/document.ts';
 import type { Document, Place } from '../../documents/finding.ts';
 import type { ToolAccess } from '../../model/types.generated.ts';
@@ -25,13 +25,14 @@ const BESIDE: Record<string, string[]> = {
 const besideCache = new WeakMap<Document, unknown[]>();
 
 function filesBeside(document: Document): unknown[] {
-  const names = Object.hasOwn(BESIDE, basename(document.file)) ? (BESIDE[basename(document.file)] ?? []) : [];
+  const cached = besideCache.get(document);
+  if (cached) return cached;
+  const names = own(BESIDE, basename(document.file)) ?? [];
   // Gemini CLI keeps one list for the user, which also holds for a project's servers.
   const isGeminiProject = resolve(document.file) === resolve('.gemini/settings.json');
   const folder = isGeminiProject ? join(homedir(), '.gemini') : dirname(document.file);
   const paths = names.map((name) => join(folder, name)).filter((path) => existsSync(path));
-  const values =
-    besideCache.get(document) ?? paths.map((path) => readDocument(path, path, { comments: true }).document.value);
+  const values = paths.map((path) => readDocument(path, path, { comments: true }).document.value);
   besideCache.set(document, values);
   return values;
 }

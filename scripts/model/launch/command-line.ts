@@ -1,6 +1,7 @@
 import { compact, own } from '../../core/json.ts';
 import type { Argument, CommandSource, ImageSource, PackageSource } from '../types.generated.ts';
 import { imageOf, readDockerRun } from './docker-run.ts';
+import { isProjectFile } from './folders.ts';
 import { programName, withoutCmd } from './invocation.ts';
 import { isWord, type TakesValue } from './launcher-options.ts';
 import { readPackageRun } from './package-run.ts';
@@ -40,9 +41,7 @@ export function typedSource(
 }
 
 function programOf(word: Argument | undefined): string | undefined {
-  // A project's own file may have any name.
-  const isInProject = isWord(word) && /^(\.|\$\{workspaceFolder\})/.test(word);
-  return isWord(word) && !isInProject ? programName(word) : undefined;
+  return isWord(word) && !isProjectFile(word) ? programName(word) : undefined;
 }
 
 function packageSource(

@@ -5,7 +5,7 @@ import { parseImage } from './image.ts';
 import type { Invocation } from './invocation.ts';
 import { isIndexOption, packageOptionRole } from './package-run.ts';
 import { readPackageSpec } from './package-spec.ts';
-import { hasExactVersion, isMovingName } from './pinning.ts';
+import { hasExactVersion, isMovingName, isPinnedImage } from './pinning.ts';
 import { isPackageName } from './source-problems.ts';
 
 /** Code that is fetched by name. A bundle is not: its digest fixes it. */
@@ -60,8 +60,7 @@ function ownFetch(source: Source): Fetch | undefined {
     return { kind: 'repository', name: repository, isPinned: !isMovingName(ref), path: ['build', 'repository'] };
   }
   const image = parseImage(source.image);
-  const isPinned = image?.digest !== undefined || !isMovingName(image?.tag);
-  return image && { kind: 'image', name: source.image, isPinned, path: ['image'] };
+  return image && { kind: 'image', name: source.image, isPinned: isPinnedImage(image), path: ['image'] };
 }
 
 /** The words of a launcher's command line that name something to fetch. */
@@ -85,7 +84,7 @@ function specsOf(source: Source, { launcher, options, target }: Invocation): { t
 function imageIn(text: string): Omit<Fetch, 'path'> | undefined {
   const image = parseImage(text) ?? parseImage(`${text}:latest`);
   if (!image) return /^[^$].*\$\{/.test(text) ? { kind: 'image', name: text, isPinned: false } : undefined;
-  return { kind: 'image', name: text, isPinned: image.digest !== undefined || !isMovingName(image.tag) };
+  return { kind: 'image', name: text, isPinned: isPinnedImage(image) };
 }
 
 /** Undefined for a path, an archive's address, or a word that the user supplies whole. */

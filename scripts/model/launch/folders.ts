@@ -8,7 +8,12 @@ export function isFolderName(name: string): name is Folder {
   return name === 'workspaceFolder' || name === 'userHome';
 }
 
-/** What they are for a server that this process starts. */
+/** Whether a command is spelt as a file of the user's project, which may have any name. */
+export function isProjectFile(command: string): boolean {
+  return /^(\.|\$\{workspaceFolder\})/.test(command);
+}
+
+/** What the folders are for a server that this process starts. */
 export function currentFolders(): Folders {
   return { workspaceFolder: process.cwd(), userHome: homedir() };
 }

@@ -9,6 +9,10 @@ export function isMovingName(name: string | undefined): boolean {
   return name === undefined || MOVING_NAME.test(name);
 }
 
+export function isPinnedImage({ tag, digest }: { tag?: string; digest?: string }): boolean {
+  return digest !== undefined || !isMovingName(tag);
+}
+
 export function hasExactVersion({ type, version = '' }: PackageSource): boolean {
   return (type === 'npm' ? EXACT_SEMVER : EXACT_VERSION).test(version);
 }

@@ -1,7 +1,7 @@
 import { isAbsolute, join } from 'node:path';
 import { RosterError } from '../../core/errors.ts';
 import { formatBytes, PLAN_BYTES } from '../../core/limits.ts';
-import { currentPlatform } from '../platform.ts';
+import { currentPlatform, isWindows } from '../platform.ts';
 import { literalOf, type Template } from '../template.ts';
 import type { Input, Platform, RemoteSource, Source } from '../types.generated.ts';
 import { Binding, type InputValues } from './binding.ts';
@@ -99,7 +99,7 @@ export function planLaunch(server: PlannedServer, source: Source, options: PlanO
   if (problem) throw new RosterError(`${server.id}: ${problem.message}`, problem.hint);
   const used = new Set(values.flatMap((value) => value.inputs));
   const inputs = Object.fromEntries(Object.entries(server.inputs ?? {}).filter(([name]) => used.has(name)));
-  const listSeparator = (options.platform ?? currentPlatform()).startsWith('windows') ? ';' : ':';
+  const listSeparator = isWindows(options.platform ?? currentPlatform()) ? ';' : ':';
   const bind = new Binding(inputs, options.values, options.use ?? [], listSeparator, options.folders);
   if (used.size > 0 && bind.bytesOf(values) > PLAN_BYTES) {
     const message = `with its inputs filled in, the source is larger than the limit of ${formatBytes(PLAN_BYTES)}`;

@@ -1,5 +1,6 @@
 import type { Source } from '../types.generated.ts';
 import { THIS_TOOL } from '../vocabulary.ts';
+import { isProjectFile } from './folders.ts';
 import { programName, withoutCmd } from './invocation.ts';
 import { flatArguments } from './source-values.ts';
 
@@ -53,7 +54,7 @@ export function readLaunch(source: Source): Launch | undefined {
   if (source.type !== 'command') return undefined;
   const words = withoutCmd([source.command, ...flatArguments(source.args)]);
   const [program = '', ...rest] = words;
-  const isByName = programName(program) === THIS_TOOL && !/^(\.|\$\{workspaceFolder\})/.test(program);
+  const isByName = programName(program) === THIS_TOOL && !isProjectFile(program);
   if (rest[0] === '--') rest.shift();
   const script =
     programName(program) === 'node' && /[\\/]dist[\\/]cli\.js$/.test(rest[0] ?? '') ? rest.shift() : undefined;

@@ -5,7 +5,8 @@ import { type PlannedServer, planServer } from '../../../clients/configure.ts';
 import { CLIENTS, renderConfig } from '../../../clients/index.ts';
 import { isPlainRemote } from '../../../clients/windows.ts';
 import { RosterError } from '../../../core/errors.ts';
-import { fitsPlatform, PLATFORMS } from '../../../model/platform.ts';
+import { portableLauncher } from '../../../model/launch/this-tool.ts';
+import { fitsPlatform, isWindows, PLATFORMS } from '../../../model/platform.ts';
 import { findServer, withDependencies } from '../../../model/selection.ts';
 import type { CatalogServer, Platform } from '../../../model/types.generated.ts';
 import { PLATFORM_LABELS } from '../shared/labels.ts';
@@ -24,8 +25,6 @@ const TABS = html`<div class="needs-script"><div role="tablist" aria-label="Clie
 
 type Config = ReturnType<typeof renderConfig> | RosterError;
 
-const isWindows = (platform: Platform): boolean => platform.startsWith('windows-');
-
 /** Every client's config for a server that has a source. A script turns them into tabs. */
 export function configs(server: CatalogServer, site: SiteData): Markup {
   const { sources } = server;
@@ -36,8 +35,8 @@ export function configs(server: CatalogServer, site: SiteData): Markup {
   const platform = fitting[0] as Platform;
   const windows = fitting.find(isWindows);
   const isPortable = PLATFORMS.every((other) => sources[0] && fitsPlatform(sources[0], other));
-  const locator = ['--catalog', `${site.address}/catalog.json`] as const;
-  const launcher = { command: ['mcp-roster'], locator } as const;
+  const launcher = portableLauncher(`${site.address}/catalog.json`);
+  const { locator } = launcher;
   const isAlone = requiresTooMany(server, site);
 
   const members = (): CatalogServer[] => (isAlone ? [server] : withDependencies(site.catalog, [server]));
