@@ -10,6 +10,18 @@ const BUNDLED = [
   'commander',
   'fastest-levenshtein',
   'js-yaml',
+  // Each is made of dozens of files, or brings packages that are, and a client waits while `run` loads them.
+  '@modelcontextprotocol/client',
+  'ajv',
+  'ajv-formats',
+  'cross-spawn',
+  'diff',
+  'fast-string-width',
+  'proper-lockfile',
+  'semver',
+  'smol-toml',
+  'yaml',
+  'yauzl',
   // The library needs these, and as they are published they break a consumer's bundle.
   'jsonc-parser',
   'json-schema-to-typescript',
@@ -20,6 +32,10 @@ const BUNDLED = [
 const UNUSED = ['prettier', 'node:sqlite'];
 const EMPTY_MODULE = '\0empty';
 
+function isBundled(id: string): boolean {
+  return BUNDLED.some((name) => id === name || id.startsWith(`${name}/`));
+}
+
 export const dependencies: Plugin = {
   name: 'dependencies',
   resolveId: {
@@ -27,7 +43,7 @@ export const dependencies: Plugin = {
     handler(id, importer) {
       if (UNUSED.includes(id)) return EMPTY_MODULE;
       const isOurs = importer !== undefined && !packageFolderOf(importer);
-      return isOurs && !BUNDLED.includes(id) ? { id, external: true } : undefined;
+      return isOurs && !isBundled(id) ? { id, external: true } : undefined;
     },
   },
   load: { filter: { id: /^\0empty$/ }, handler: () => 'export {};' },

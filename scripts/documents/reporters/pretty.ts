@@ -1,4 +1,4 @@
-import stringWidth from 'string-width';
+import stringWidth from 'fast-string-width';
 import type { Paint } from '../../core/paint.ts';
 import { printable } from '../../core/printable.ts';
 import { type Diagnostic, excerptOf } from '../diagnostic.ts';
