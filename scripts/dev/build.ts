@@ -8,6 +8,7 @@ import { packageRoot } from '../core/package.ts';
 import { writeFiles } from '../core/write.ts';
 import { IMPORTED_BUILTINS, lazyBuiltins } from './builtins.ts';
 import { bundledLicenses, dependencies } from './bundled-dependencies.ts';
+import { REGISTRY_FORMATS, renderFormatTypes } from './format-types.ts';
 import { compileOutlines, compileValidators, validatorIndex } from './format-validators.ts';
 import { SHIPPED_CATALOG } from './shipped-catalog.ts';
 
@@ -22,6 +23,9 @@ writeFiles([
   ]),
   [join(dist, 'validators/index.cjs'), validatorIndex([...validators.keys()])],
 ]);
+
+const registryTypes = await renderFormatTypes(REGISTRY_FORMATS, 'mcp-roster generate');
+writeFiles([[join(dist, 'registry-types.js'), `export const REGISTRY_TYPES = ${JSON.stringify(registryTypes)};\n`]]);
 
 // Left alone, a bundler cuts the code that commands share into dozens of files, each of which adds to every start.
 // So `validate` gets three: what it shares with the library, our manifest's reader, and the rest. The library must not

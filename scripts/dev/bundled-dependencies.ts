@@ -24,12 +24,11 @@ const BUNDLED = [
   'yauzl',
   // The library needs these, and as they are published they break a consumer's bundle.
   'jsonc-parser',
-  'json-schema-to-typescript',
   'undici',
 ];
 
-/** What bundled packages import for features that we do not use: formatting types, and a cache that needs Node 22. */
-const UNUSED = ['prettier', 'node:sqlite'];
+/** undici imports this for a cache that we do not use, and that needs Node 22. */
+const UNUSED = 'node:sqlite';
 const EMPTY_MODULE = '\0empty';
 
 function isBundled(id: string): boolean {
@@ -41,22 +40,27 @@ export const dependencies: Plugin = {
   resolveId: {
     filter: { id: /^([@#\w][^:]*|node:sqlite)$/ },
     handler(id, importer) {
-      if (UNUSED.includes(id)) return EMPTY_MODULE;
+      if (id === UNUSED) return EMPTY_MODULE;
       const isOurs = importer !== undefined && !packageFolderOf(importer);
       return isOurs && !isBundled(id) ? { id, external: true } : undefined;
     },
   },
   load: { filter: { id: /^\0empty$/ }, handler: () => 'export {};' },
-  // js-yaml builds its parser state with object spread. Node 20 gives each such object a hidden class of its own,
-  // which makes parsing twice as slow.
+  // Only our own code is mapped. The rest is readable as it is, and its maps would double a registry's copy of the tool.
   transform: {
-    filter: { id: /js-yaml\.mjs$/ },
-    handler(source) {
-      const { code } = transformSync(source, { supported: { 'object-rest-spread': false } });
-      return { code: code.replace(/__spread(Values|Props)\(/g, 'Object.assign('), map: { mappings: '' } };
+    filter: { id: /node_modules/ },
+    handler(source, id) {
+      if (!packageFolderOf(id)) return undefined;
+      return { code: id.endsWith('js-yaml.mjs') ? withoutObjectSpread(source) : source, map: { mappings: '' } };
     },
   },
 };
+
+/** js-yaml spreads its parser's state. Node 20 gives each such object a hidden class of its own, which halves its speed. */
+function withoutObjectSpread(source: string): string {
+  const { code } = transformSync(source, { supported: { 'object-rest-spread': false } });
+  return code.replace(/__spread(Values|Props)\(/g, 'Object.assign(');
+}
 
 /** The folder of the package that a file is in, from the project's root. Our own files have none. */
 function packageFolderOf(file: string): string | undefined {

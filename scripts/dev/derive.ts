@@ -6,11 +6,10 @@ import { writeFile } from '../core/write.ts';
 import { DIGESTS_FILE } from '../features/init/templates.ts';
 import type { Format } from '../formats/format.ts';
 import { FORMATS } from '../formats/index.ts';
-import { renderFormatTypes } from '../generate/format-types.ts';
-import { REGISTRY_FORMATS } from '../generate/registry-schemas.ts';
 import { formatSchemas } from '../model/format-schemas.ts';
 import { renderCatalogSchema } from './catalog-schema.ts';
 import { renderClientDocs } from './client-docs.ts';
+import { REGISTRY_FORMATS, renderFormatTypes } from './format-types.ts';
 import { renderGatewayTypes } from './gateway-types.ts';
 import { renderRuleDocs } from './rule-docs.ts';
 import { renderTemplateDigests } from './template-digests.ts';
@@ -18,7 +17,7 @@ import { renderTemplateDigests } from './template-digests.ts';
 type DerivedFile = [path: string, render: () => string | Promise<string>];
 
 function typesOf(schemas: readonly string[]): Promise<string> {
-  return renderFormatTypes(schemas, formatSchemas(), 'npm run derive');
+  return renderFormatTypes(schemas, 'npm run derive');
 }
 
 function typesFile({ name, schemas }: Format): DerivedFile[] {

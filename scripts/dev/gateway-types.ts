@@ -1,6 +1,6 @@
 import { OWN_TOOLS } from '../../servers/catalog/definitions.ts';
 import type { JsonObject } from '../core/json.ts';
-import { declareType } from '../generate/declaration.ts';
+import { declareType } from './declaration.ts';
 
 function objectOf(properties: JsonObject): JsonObject {
   return { type: 'object', properties, required: Object.keys(properties) };

@@ -1,8 +1,7 @@
+import { REGISTRY_TYPES } from '#registry-types';
 import { formatJson } from '../core/json.ts';
 import type { Catalog } from '../model/types.generated.ts';
 import { renderCatalogMarkdown } from './catalog-markdown.ts';
-import { renderFormatTypes } from './format-types.ts';
-import { REGISTRY_FORMATS, REGISTRY_SCHEMAS } from './registry-schemas.ts';
 import { renderToolTypes } from './tool-types.ts';
 
 // TypeScript widens every text in a JSON file to `string`, so the one cast is made here, where the file was checked.
@@ -18,18 +17,18 @@ export const catalog: Catalog = json as unknown as Catalog;
 `;
 
 /** The files that a program imports, by name. */
-export async function renderConsumerFiles(catalog: Catalog): Promise<Map<string, string>> {
+export function renderConsumerFiles(catalog: Catalog): Map<string, string> {
   return new Map([
     ['catalog.json', formatJson(catalog)],
     ['index.ts', INDEX],
     ['tools.ts', renderToolTypes(catalog)],
-    ['types.ts', await renderFormatTypes(REGISTRY_FORMATS, REGISTRY_SCHEMAS, 'mcp-roster generate')],
+    ['types.ts', REGISTRY_TYPES],
   ]);
 }
 
 /** The contents of generated/, by file name. */
-export async function renderGeneratedFiles(catalog: Catalog): Promise<Map<string, string>> {
-  return new Map([['CATALOG.md', renderCatalogMarkdown(catalog)], ...(await renderConsumerFiles(catalog))]);
+export function renderGeneratedFiles(catalog: Catalog): Map<string, string> {
+  return new Map([['CATALOG.md', renderCatalogMarkdown(catalog)], ...renderConsumerFiles(catalog)]);
 }
 
 /** Whether some release of `generate` wrote this text. */

@@ -23,9 +23,9 @@ export interface GitBase extends Side {
  * the change which mends them can be checked.
  */
 export function catalogAtRef(root: string, ref: string): GitBase {
-  const commit = baseCommit(root, ref);
-  const notices =
-    commit === commitOf(root, ref) ? [] : [`Comparing with ${commit.slice(0, 7)}, where this branch left ${ref}.`];
+  const tip = commitOf(root, ref);
+  const commit = forkPoint(root, ref) ?? tip;
+  const notices = commit === tip ? [] : [`Comparing with ${commit.slice(0, 7)}, where this branch left ${ref}.`];
   if (!tryGit(root, ['cat-file', '-e', `${commit}:./registry`]).ok) {
     notices.push(`There was no registry here at ${ref}, so everything is new.`);
     return { ...sideOf(registryOf({})), commit, notices };
@@ -68,11 +68,11 @@ export function isRef(root: string, name: string): boolean {
 }
 
 function commitOf(root: string, ref: string): string {
-  const repository = tryGit(root, ['rev-parse', '--git-dir']);
-  if (!repository.ok) throw new UsageError(`cannot look up "${ref}" in git: ${repository.stderr}`);
   const found = tryGit(root, ['rev-parse', '--verify', '--quiet', '--end-of-options', `${ref}^{commit}`]);
   if (found.ok && /^[0-9a-f]+$/.test(found.stdout)) return found.stdout;
-  const isShallow = git(root, ['rev-parse', '--is-shallow-repository']) === 'true';
+  const repository = tryGit(root, ['rev-parse', '--is-shallow-repository']);
+  if (!repository.ok) throw new UsageError(`cannot look up "${ref}" in git: ${repository.stderr}`);
+  const isShallow = repository.stdout === 'true';
   throw new UsageError(
     `there is no branch, tag or commit "${ref}"`,
     isShallow ? 'this clone is shallow: fetch the ref, or check out with fetch-depth: 0' : 'see: git branch --all',

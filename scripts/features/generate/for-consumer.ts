@@ -12,7 +12,7 @@ export async function generateForConsumer(
   options: CatalogOptions & { check?: boolean },
 ): Promise<Outdated[]> {
   if (existsSync(folder) && !statSync(folder).isDirectory()) throw new RosterError(`${folder} is not a folder`);
-  const files = await renderConsumerFiles((await openCatalog(options)).catalog);
+  const files = renderConsumerFiles((await openCatalog(options)).catalog);
   for (const name of files.keys()) {
     const path = join(folder, name);
     const kind = kindOf(path);

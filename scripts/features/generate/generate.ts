@@ -31,7 +31,7 @@ export async function generate(options: { root?: string; check?: boolean } = {})
     import('../../generate/generated-files.ts'),
     import('glob'),
   ]);
-  const files = await renderGeneratedFiles(catalog);
+  const files = renderGeneratedFiles(catalog);
   const outdated = updateFolder(folder, files, options.check);
   const present = globSync('**', { cwd: folder, nodir: true, dot: true, posix: true, ignore: SYSTEM_FILES }).sort();
   return [

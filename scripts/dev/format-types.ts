@@ -1,16 +1,17 @@
 import type { JsonObject } from '../core/json.ts';
+import { formatSchemas } from '../model/format-schemas.ts';
 import { walkSchema } from '../model/json-schema/walk.ts';
 import { withSharedDefinitions } from '../model/shared-definitions.ts';
 import { declareType } from './declaration.ts';
 
+/** The formats of a registry's own files. The catalog is last so that shared definitions keep their closed form. */
+export const REGISTRY_FORMATS = ['server', 'taxonomy', 'config', 'tools-lock', 'tools-registry', 'catalog'];
+
 const typeName = (definition: string): string => definition.charAt(0).toUpperCase() + definition.slice(1);
 
 /** TypeScript declarations for format schemas: one for each file, named by its title, and one for each definition. */
-export async function renderFormatTypes(
-  formats: readonly string[],
-  schemas: ReadonlyMap<string, JsonObject>,
-  command: string,
-): Promise<string> {
+export async function renderFormatTypes(formats: readonly string[], command: string): Promise<string> {
+  const schemas = formatSchemas();
   const types = new Map<string, JsonObject>();
   for (const format of formats) {
     const { definitions, title, ...root } = withSharedDefinitions(format, schemas);
