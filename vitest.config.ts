@@ -18,6 +18,8 @@ export default defineConfig({
           exclude: ['test/suites/**'],
           // Files share a worker's modules, since loading them afresh costs more than most files' tests. A test puts back what it changes.
           isolate: false,
+          // Little here runs long enough to repay optimising, and starting a child costs more the larger a worker is.
+          execArgv: ['--no-opt', '--single-threaded-gc', '--heap-growing-percent=50'],
           setupFiles: ['test/support/no-network.ts'],
           unstubEnvs: true,
           // Nothing here leaves the machine, and reading extra certificates can triple what it costs to start Node.

@@ -9,19 +9,13 @@ import { onTestFinished } from 'vitest';
 export const PROJECT = join(import.meta.dirname, '../..');
 export const CLI = join(PROJECT, 'dist/cli.js');
 
-/**
- * Runs a command line to its end, in this process. `run` alone gets a real one, unless it is a dry run, since it hands
- * its stdio to the server. Without `cwd` the command starts in an empty folder, where it cannot find our own registry.
- */
-export function roster(args, options = {}) {
-  const mayStartAServer = args[0] === 'run' && !args.includes('--dry-run') && !args.includes('--help');
-  return mayStartAServer ? rosterProcess(args, options) : rosterInProcess(args, options);
-}
-
 let previousRun = Promise.resolve();
 
-/** Runs take turns, since each borrows the working folder and the environment. A race needs `rosterProcess`. */
-export function rosterInProcess(args, { cwd, env = {}, input = '' } = {}) {
+/**
+ * Runs a command line to its end, in this process. Without `cwd` it starts in an empty folder, where it cannot find our
+ * own registry. Runs take turns, since each borrows the working folder and the environment: a race needs `rosterProcess`.
+ */
+export function roster(args, { cwd, env = {}, input = '' } = {}) {
   const run = previousRun.then(() =>
     inFolder(cwd, async (folder) => {
       const previousFolder = process.cwd();

@@ -42,13 +42,9 @@ export function connectTo({ command, args, env, cwd }, options) {
   return connect(processTransport({ command, args, cwd, env: { ...process.env, ...env } }), options);
 }
 
-/** An SDK client of `run` in this process, for a server on HTTP. One on stdio needs `connectThroughRun`. */
-export function connectThroughBridge(args, env, options) {
-  return connect(inProcessTransport(['run', ...args], env), options);
-}
-
+/** An SDK client of `run` in this process. */
 export function connectThroughRun(args, env, options) {
-  return connectTo({ command: process.execPath, args: [CLI, 'run', ...args], env }, options);
+  return connect(inProcessTransport(['run', ...args], env), options);
 }
 
 export async function toolNames(client) {

@@ -1,4 +1,4 @@
-import type { StdioOptions } from 'node:child_process';
+import type { IOType } from 'node:child_process';
 import type { Readable, Writable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { RosterError } from '../../core/errors.ts';
@@ -30,13 +30,13 @@ export interface LocalOptions extends BridgeOptions {
 /** Does `work` while a server runs, with our signals passed on to it. Nothing of the server outlives the work. */
 export async function withServer(
   launch: Command,
-  stdio: StdioOptions,
-  { signal, log }: Pick<LocalOptions, 'signal' | 'log'>,
+  streams: IOType[],
+  { stdio, signal, log }: Pick<LocalOptions, 'stdio' | 'signal' | 'log'>,
   work: (server: RunningProcess) => Promise<Exit>,
   stdout: OutputReader = byLine(log),
 ): Promise<Exit> {
   signal.throwIfAborted();
-  const server = await startProcess(launch, stdio);
+  const server = await startOn(stdio, launch, streams);
   const supervised = supervise(server, { stdout, stderr: byLine(log) });
   const stopPassing = onEndingSignals(server.signal);
   try {
@@ -47,12 +47,22 @@ export async function withServer(
   }
 }
 
+/** Only this process's own streams can be inherited. Any others that `main` was given are piped. */
+async function startOn(stdio: LocalOptions['stdio'], launch: Command, streams: IOType[]): Promise<RunningProcess> {
+  if (stdio.stdout === process.stdout) return startProcess(launch, streams);
+  const piped = streams.map((stream) => (stream === 'inherit' ? 'pipe' : stream));
+  const server = await startProcess(launch, piped);
+  // A server may end without reading.
+  if (streams[0] === 'inherit') stdio.stdin.pipe(server.child.stdin as Writable).on('error', () => {});
+  return server;
+}
+
 /** Gives the process our own stdin, and passes on the messages among its output, until it ends. */
 export function runOnStdio(launch: Command, options: Omit<LocalOptions, 'startupTimeout'>): Promise<Exit> {
-  const stdio: StdioOptions = ['inherit', 'pipe', options.hasSecrets ? 'pipe' : 'inherit'];
+  const streams: IOType[] = ['inherit', 'pipe', options.hasSecrets ? 'pipe' : 'inherit'];
   const client = new Outlet(options.stdio.stdout);
   const output = sortOutput({ message: (line) => client.writeLine(line), log: options.log });
-  return withServer(launch, stdio, options, (server) => readAtClientsPace(server, options.stdio.stdout), output);
+  return withServer(launch, streams, options, (server) => readAtClientsPace(server, options.stdio.stdout), output);
 }
 
 /** Holds a server's output back while the client has too much left to read, until the server ends. */

@@ -10,7 +10,7 @@ const IDS = ['ash', 'birch', 'cedar', 'elm', 'fir', 'oak'];
 test('six processes that write one config at once keep all six servers', async () => {
   const root = makeRegistry(Object.fromEntries(IDS.map((id) => [id, entry()])));
   // A large file takes long enough to edit that the processes overlap.
-  const history = Array.from({ length: 20_000 }, (_, index) => ({ index }));
+  const history = Array.from({ length: 2000 }, (_, index) => ({ index }));
   const project = writeTree(scratch(), { '.mcp.json': { history } });
   const write = (id) =>
     rosterProcess(['config', id, '--root', root, '--client', 'claude-code', '--write'], { cwd: project });

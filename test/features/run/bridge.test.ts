@@ -1,10 +1,10 @@
 import { join } from 'node:path';
 import getPort from 'get-port';
 import { describe, expect, test } from 'vitest';
-import { PROJECT, rosterInProcess, startInProcess } from '../../support/cli.ts';
+import { PROJECT, roster, startInProcess } from '../../support/cli.ts';
 import { browse, protectedUpstream } from '../../support/issuer.ts';
 import {
-  connectThroughBridge,
+  connectThroughRun,
   eventually,
   isRunning,
   recordingProgram,
@@ -25,14 +25,14 @@ const demo = (source, fields) => ['demo', '--root', makeRegistry({ demo: entry({
 const home = () => ({ ROSTER_HOME: scratch() });
 
 describe('a remote', () => {
-  const connect = (url, options) => connectThroughBridge(demo({ type: 'remote', url }), home(), options);
+  const connect = (url, options) => connectThroughRun(demo({ type: 'remote', url }), home(), options);
 
   test.each([
     ['streamable-http', 'streamableHttp'],
     ['sse', 'sse'],
   ])('on %s answers calls, with progress', async (transport, mode) => {
     const { url } = await everything({ transport: mode });
-    const client = await connectThroughBridge(demo({ type: 'remote', url, transport }), home());
+    const client = await connectThroughRun(demo({ type: 'remote', url, transport }), home());
     const progress = [];
     const call = { name: 'trigger-long-running-operation', arguments: { duration: 0.3, steps: 3 } };
     const result = await client.callTool(call, { onprogress: (step) => progress.push(step.progress) });
@@ -46,7 +46,7 @@ describe('a remote', () => {
     const args = demo(source, { inputs: { DEMO_TOKEN: { secret: true } } });
     // All at once, and then the end of stdin: the order holds, and no answer is lost.
     const input = `not json\n${lines(INITIALIZE, { jsonrpc: '2.0', method: 'notifications/initialized' }, { jsonrpc: '2.0', id: 2, method: 'tools/list' })}`;
-    const result = await rosterInProcess(['run', ...args], { input, env: { ...home(), DEMO_TOKEN: 'hush-hush' } });
+    const result = await roster(['run', ...args], { input, env: { ...home(), DEMO_TOKEN: 'hush-hush' } });
     const answers = result.stdout
       .trim()
       .split('\n')
@@ -148,7 +148,7 @@ describe('a remote', () => {
     running.child.stdin.end();
     expect(await running.closed).toEqual([0, null]);
 
-    expect(await toolNames(await connectThroughBridge(args, env))).toEqual(['echo']);
+    expect(await toolNames(await connectThroughRun(args, env))).toEqual(['echo']);
     expect(server.seen.authorization_code).toBe(1);
   });
 });
@@ -176,7 +176,7 @@ setTimeout(() => import(${JSON.stringify(join(PROJECT, 'node_modules/@modelconte
 
   test('is waited for, bridged, and stopped with the client; its stdout is a log', async () => {
     const port = await freePort();
-    const client = await connectThroughBridge(local(port, reference(port), { startup_timeout: 100 }));
+    const client = await connectThroughRun(local(port, reference(port), { startup_timeout: 100 }));
     expect(await toolNames(client)).toContain('echo');
     const pid = Number(/pid (\d+)/.exec(client.log())[1]);
     await client.close();
@@ -193,7 +193,7 @@ setTimeout(() => import(${JSON.stringify(join(PROJECT, 'node_modules/@modelconte
   });
 
   test('that never listens is given up after startup_timeout', async () => {
-    const result = await rosterInProcess([
+    const result = await roster([
       'run',
       ...local(await freePort(), 'setInterval(() => {}, 1000)', { startup_timeout: 1 }),
     ]);
@@ -202,7 +202,7 @@ setTimeout(() => import(${JSON.stringify(join(PROJECT, 'node_modules/@modelconte
 
   test('is not started when another program has its port', async () => {
     const other = await upstream();
-    const result = await rosterInProcess(['run', ...local(new URL(other.url).port, 'console.log("started")')]);
+    const result = await roster(['run', ...local(new URL(other.url).port, 'console.log("started")')]);
     expect(result).toMatchObject({ code: 1, stderr: expect.stringMatching(/^error: another program already listens/) });
     expect(other.requests).toEqual([]);
   });

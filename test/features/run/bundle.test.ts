@@ -4,7 +4,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Readable } from 'node:stream';
 import { expect, test } from 'vitest';
-import { PROJECT, roster, rosterInProcess } from '../../support/cli.ts';
+import { PROJECT, roster, rosterProcess } from '../../support/cli.ts';
 import { connectThroughRun, memoryServer, REPORTER, toolNames } from '../../support/launch.ts';
 import { entry, makeRegistry, scratch, writeTree } from '../../support/registry.ts';
 import { httpServer } from '../../support/upstream.ts';
@@ -74,8 +74,8 @@ test('each platform gets its own bundle, and no other is downloaded', async () =
 });
 
 test('first runs at the same time download once, and later ones need no network', async () => {
-  const { run, host } = await served({ bytes: reporting(['a']), args: ['b'] });
-  const results = await Promise.all([run(), run(), run()]);
+  const { run, host, args, env } = await served({ bytes: reporting(['a']), args: ['b'] });
+  const results = await Promise.all([1, 2, 3].map(() => rosterProcess(['run', ...args], { env })));
   host.stop();
   results.push(await run());
   expect(results.map((result) => result.json().args.join())).toEqual(['a,b', 'a,b', 'a,b', 'a,b']);
@@ -109,7 +109,7 @@ test.each([
   ['no manifest', { bytes: zip([{ name: 'a' }]) }, 'it has no manifest.json'],
 ])('a bundle with %s starts nothing and leaves nothing', async (_, bundle, message) => {
   const { args, env, cached } = await served(bundle);
-  const result = await rosterInProcess(['run', ...args], { env });
+  const result = await roster(['run', ...args], { env });
   expect(result).toMatchObject({ code: 1, stdout: '', stderr: expect.stringContaining(message) });
   expect(cached()).toEqual(['bundles']);
 });
@@ -124,6 +124,6 @@ test('an endless download is given up at the limit', async () => {
     }).pipe(response),
   );
   const root = makeRegistry({ demo: entry({ sources: [{ type: 'mcpb', url: host.url, sha256: sha256('') }] }) });
-  const result = await rosterInProcess(['run', 'demo', '--root', root], { env: { ROSTER_HOME: scratch() } });
+  const result = await roster(['run', 'demo', '--root', root], { env: { ROSTER_HOME: scratch() } });
   expect(result).toMatchObject({ code: 1, stderr: expect.stringContaining('larger than the limit of 256 MiB') });
 });

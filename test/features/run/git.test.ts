@@ -1,7 +1,7 @@
 import { readdirSync, renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { git, roster, rosterInProcess } from '../../support/cli.ts';
+import { git, roster, rosterProcess } from '../../support/cli.ts';
 import { commitAll } from '../../support/git.ts';
 import { gitHost } from '../../support/hosts.ts';
 import {
@@ -58,8 +58,9 @@ test('a branch follows its repository, a tag or commit stays, and the last clone
 });
 
 test('first runs at the same time share one whole clone', async () => {
-  const { run, env } = hosted({ 'metadata.json': metadata('main.js'), 'main.js': REPORTER });
-  const results = await Promise.all([1, 2, 3, 4].map(() => run()));
+  const { env } = hosted({ 'metadata.json': metadata('main.js'), 'main.js': REPORTER });
+  const args = ['run', 'demo', '--root', registryOf()];
+  const results = await Promise.all([1, 2, 3, 4].map(() => rosterProcess(args, { env })));
   expect(new Set(results.map((result) => result.json().cwd)).size).toBe(1);
   expect(results.filter(({ stderr }) => stderr.includes('Cloning'))).toHaveLength(1);
   expect(readdirSync(join(env.ROSTER_HOME, 'cache/git'))).toHaveLength(1);
@@ -79,7 +80,7 @@ test.each([
   [{}, 'no startup instructions found in https://example.com/team/demo'],
 ])('%j fails with its reason', async (fields, message) => {
   const { env } = hosted({ 'README.md': 'Nothing to see.' });
-  const result = await rosterInProcess(['run', 'demo', '--root', registryOf(fields)], { env });
+  const result = await roster(['run', 'demo', '--root', registryOf(fields)], { env });
   expect(result).toMatchObject({ code: 1, stdout: '', stderr: expect.stringContaining(message) });
 });
 

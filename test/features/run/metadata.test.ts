@@ -1,6 +1,6 @@
 import { dirname, join } from 'node:path';
 import { expect, test } from 'vitest';
-import { roster, rosterInProcess } from '../../support/cli.ts';
+import { roster } from '../../support/cli.ts';
 import { connectThroughRun, toolNames } from '../../support/launch.ts';
 import { GITHUB_TOKEN } from '../../support/marked.ts';
 import { referenceServer } from '../../support/probe.ts';
@@ -28,7 +28,7 @@ test('it starts in its install_path with PORT set, and its credentials are maske
 
 test('an unknown name, a file that is not resolved, and another option are refused', async () => {
   const file = await resolved({ notes: { command: 'node' } });
-  const refusal = async (...args) => (await rosterInProcess(['run', ...args])).stderr;
+  const refusal = async (...args) => (await roster(['run', ...args])).stderr;
   expect(await refusal('ntoes', '--metadata', file)).toContain('did you mean "notes"?');
   expect(await refusal('notes', '--metadata', join(file, '../mcp.json'))).toContain('mcp-roster resolve');
   expect(await refusal('notes', '--metadata', file, '--dry-run')).toContain('cannot be used with');

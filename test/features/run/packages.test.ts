@@ -1,7 +1,7 @@
 import { chmodSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { roster } from '../../support/cli.ts';
+import { roster, rosterProcess } from '../../support/cli.ts';
 import { npmRegistry } from '../../support/hosts.ts';
 import { connectThroughRun, memoryServer, REPORTER, recordingProgram, toolNames } from '../../support/launch.ts';
 import { entry, makeRegistry, scratch, writeTree } from '../../support/registry.ts';
@@ -54,7 +54,7 @@ console.log('Installed');`,
   );
   const env = { ...cargo.env, ROSTER_HOME: scratch() };
   const root = registryOf({ type: 'cargo', index: 'https://crates.example.com/index', args: ['a'] });
-  const results = await Promise.all([1, 2].map(() => roster(['run', 'demo', '--root', root], { env })));
+  const results = await Promise.all([1, 2].map(() => rosterProcess(['run', 'demo', '--root', root], { env })));
   expect(results.map((result) => result.json().args)).toEqual([['a'], ['a']]);
   expect(cargo.calls().map(({ args }) => args.toSpliced(2, 1).join(' '))).toEqual([
     'install --root --locked --version 1.0.0 --index sparse+https://crates.example.com/index/ demo',

@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { delimiter, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
-import { CLI, roster, rosterInProcess } from '../../support/cli.ts';
+import { CLI, roster, rosterProcess } from '../../support/cli.ts';
 import {
   connectThroughRun,
   connectTo,
@@ -21,14 +21,13 @@ function scripted(script, { args = [], env, ...fields } = {}) {
 }
 
 const run = (root, args = [], options = {}) => roster(['run', 'demo', '--root', root, ...args], options);
-/** For a run that ends before any server starts. */
-const refused = (root, args = [], options = {}) => rosterInProcess(['run', 'demo', '--root', root, ...args], options);
+const runProcess = (root, options) => rosterProcess(['run', 'demo', '--root', root], options);
 
 describe('the process', () => {
   test('has our stdin, its messages arrive as it wrote them, and its exit code is ours', async () => {
     const root = scripted('process.exitCode = 7; process.stdin.pipe(process.stdout);', { status: 'deprecated' });
     const input = '{ "jsonrpc": "2.0", "id": 9007199254740993, "result": { "é": 1.0 } }\n'.repeat(100_000);
-    const result = await run(root, [], { input });
+    const result = await runProcess(root, { input });
     expect(result).toMatchObject({ code: 7, stderr: 'warning: demo is deprecated\n' });
     expect(result.stdout === input).toBe(true);
   });
@@ -38,7 +37,7 @@ describe('the process', () => {
     const script = `console.log('Starting with ' + process.env.KEY); console.log('{"level":"info"}');
 process.stdout.write('Ready> '); console.log('${answer}');`;
     const root = scripted(script, { inputs: { DEMO_KEY: { secret: true } }, env: { KEY: '${DEMO_KEY}' } });
-    expect(await run(root, [], { env: { DEMO_KEY: 'hush-hush' } })).toMatchObject({
+    expect(await runProcess(root, { env: { DEMO_KEY: 'hush-hush' } })).toMatchObject({
       stdout: `${answer}\n`,
       stderr: 'Starting with ********\n{"level":"info"}\nReady> \n',
     });
@@ -93,7 +92,7 @@ pour(1);`;
     const script = `const child = require('node:child_process').spawn('node', ['-e', 'setInterval(() => {}, 1000)'], { stdio: 'ignore' });
 child.unref();
 console.log(child.pid);`;
-    expect(isRunning(JSON.parse((await run(scripted(script))).stderr))).toBe(false);
+    expect(isRunning(JSON.parse((await runProcess(scripted(script))).stderr))).toBe(false);
   });
 
   test.each([
@@ -101,16 +100,16 @@ console.log(child.pid);`;
     [{ command: './domains_taxonomy.json' }, 'it is not executable'],
     [{ command: 'node', cwd: '/no/such/folder' }, 'cannot start node in /no/such/folder: there is no such folder'],
   ])('that cannot start says why: %j', async (fields, message) => {
-    const result = await refused(makeRegistry({ demo: entry({ sources: [{ type: 'command', ...fields }] }) }));
+    const result = await run(makeRegistry({ demo: entry({ sources: [{ type: 'command', ...fields }] }) }));
     expect(result).toMatchObject({ code: 1, stdout: '', stderr: expect.stringContaining(message) });
   });
 
   test('is not started for a stub, or for another platform', async () => {
-    expect(await refused(scripted(REPORTER, { status: 'stub' }))).toMatchObject({ code: 1, stdout: '' });
+    expect(await run(scripted(REPORTER, { status: 'stub' }))).toMatchObject({ code: 1, stdout: '' });
     const root = makeRegistry({
       demo: entry({ sources: [{ type: 'command', command: 'node', architecture: 'linux-arm64' }] }),
     });
-    expect((await refused(root, ['--platform', 'darwin-arm64'])).stderr).toContain('it runs on linux-arm64');
+    expect((await run(root, ['--platform', 'darwin-arm64'])).stderr).toContain('it runs on linux-arm64');
   });
 
   test('named mcp-roster is this tool, on the same catalog', async () => {
@@ -148,7 +147,7 @@ describe('inputs', () => {
   });
 
   test('that are missing are named together, and a reference that a client left counts as missing', async () => {
-    const result = await refused(scripted(REPORTER, fields), [], { env: { DEMO_TOKEN: '${DEMO_TOKEN}' } });
+    const result = await run(scripted(REPORTER, fields), [], { env: { DEMO_TOKEN: '${DEMO_TOKEN}' } });
     expect(result).toMatchObject({ code: 1, stdout: '' });
     expect(result.stderr).toContain(
       'demo needs a value for DEMO_DIRS and DEMO_TOKEN\n  DEMO_TOKEN: From the settings page.',
@@ -168,7 +167,7 @@ describe('inputs', () => {
   });
 
   test('with a mistyped name are refused', async () => {
-    const result = await refused(scripted(REPORTER, fields), ['--set', 'DEMO_SIZ=1']);
+    const result = await run(scripted(REPORTER, fields), ['--set', 'DEMO_SIZ=1']);
     expect(result).toMatchObject({ code: 2, stderr: expect.stringContaining('did you mean "DEMO_SIZE"?') });
   });
 
@@ -240,7 +239,7 @@ describe('a missing input', () => {
 
   test('is said to be in ./.env when it is, without its value', async () => {
     const cwd = writeTree(scratch(), { '.env': 'TOKEN=plum-orchard\n' });
-    const { code, stderr } = await refused(registry(), [], { cwd });
+    const { code, stderr } = await run(registry(), [], { cwd });
     expect([code, stderr]).toEqual([1, expect.stringContaining('./.env has TOKEN, but is read only when asked')]);
     expect(stderr).not.toContain('plum');
   });
@@ -253,7 +252,7 @@ describe('a missing input', () => {
 
   test('cannot be left out of an address', async () => {
     const sources = [{ type: 'remote', url: 'http://127.0.0.1:9/${TEAM}' }];
-    const { code, stderr } = await refused(makeRegistry({ demo: entry({ inputs, sources }) }), ['--allow-missing']);
+    const { code, stderr } = await run(makeRegistry({ demo: entry({ inputs, sources }) }), ['--allow-missing']);
     expect([code, stderr]).toEqual([
       1,
       expect.stringContaining('cannot start without TEAM, which is part of its "url"'),
