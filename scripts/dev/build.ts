@@ -6,6 +6,7 @@ import { build as rolldown } from 'rolldown';
 import { esmExternalRequirePlugin } from 'rolldown/plugins';
 import { packageRoot } from '../core/package.ts';
 import { writeFiles } from '../core/write.ts';
+import { stampBuild } from './build-stamp.ts';
 import { IMPORTED_BUILTINS, lazyBuiltins } from './builtins.ts';
 import { bundledLicenses, dependencies } from './bundled-dependencies.ts';
 import { REGISTRY_FORMATS, renderFormatTypes } from './format-types.ts';
@@ -86,4 +87,5 @@ if (!process.argv.includes('--no-types')) {
     cwd: packageRoot,
     stdio: 'inherit',
   });
+  stampBuild();
 }

@@ -4,6 +4,7 @@ import { parse as parseToml } from 'smol-toml';
 import { describe, expect, test } from 'vitest';
 import { ConfigFile } from '../../scripts/clients/config-file.ts';
 import { formatConfig } from '../../scripts/clients/document.ts';
+import { caseCount } from '../support/case-count.ts';
 import { CLIENT_IDS, clientOf, configure } from './support.ts';
 
 const fields = (version = '1.0.0', env = { TOKEN: '${TOKEN}', MODE: 'fast' }) => ({
@@ -79,7 +80,7 @@ describe('writing only adds, a second time changes nothing, and removing restore
     );
     fc.assert(
       fc.property(files, (text) => expectRoundTrip('vscode', text)),
-      { seed: 4, numRuns: 300 },
+      { seed: 4, numRuns: caseCount(60, 300) },
     );
   });
 });

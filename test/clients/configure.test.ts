@@ -4,6 +4,7 @@ import { planServer } from '../../scripts/clients/configure.ts';
 import { renderConfig } from '../../scripts/clients/index.ts';
 import { catalogServer } from '../../scripts/model/catalog.ts';
 import { formatTemplate } from '../../scripts/model/template.ts';
+import { caseCount } from '../support/case-count.ts';
 import { entry } from '../support/registry.ts';
 import { CLIENT_IDS, clientOf, commandLine, configure, launchedIn } from './support.ts';
 
@@ -228,7 +229,7 @@ describe("text that looks like a client's reference", () => {
         const { entry } = configure(client, npm({ args: [formatTemplate(parts)] }, { A: {} }));
         for (const word of commandLine(entry)) expect(word.replace(ours, '')).not.toMatch(theirs[client] ?? /\$\{/);
       }),
-      { seed: 4, numRuns: 2000 },
+      { seed: 4, numRuns: caseCount(400, 2000) },
     );
   });
 });

@@ -6,6 +6,7 @@ import { suggester } from '../../scripts/core/suggest.ts';
 import { parseDocument } from '../../scripts/documents/document.ts';
 import { sourceText } from '../../scripts/documents/locate.ts';
 import { formatYaml } from '../../scripts/documents/yaml-text.ts';
+import { caseCount } from '../support/case-count.ts';
 
 const options = { seed: 20260131, numRuns: 300 };
 const tricky = fc.constantFrom(
@@ -95,7 +96,7 @@ test('any text gives a value or one located finding', () => {
         else expect(sourceText({ document, path: ['a', 0] })).toBeTypeOf('string');
       },
     ),
-    { ...options, numRuns: 20_000 },
+    { ...options, numRuns: caseCount(2000, 20_000) },
   );
 });
 

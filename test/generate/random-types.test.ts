@@ -4,11 +4,12 @@ import { mapValues } from '../../scripts/core/json.ts';
 import { renderToolTypes } from '../../scripts/generate/tool-types.ts';
 import { dialectOf } from '../../scripts/model/json-schema/dialect.ts';
 import { ENGINES } from '../../scripts/model/json-schema/engines.ts';
+import { caseCount } from '../support/case-count.ts';
 import { randomSchema, valueNear } from '../support/random-schemas.ts';
 import { scratch, writeTree } from '../support/registry.ts';
 import { typeErrors } from '../support/typescript.ts';
 
-const [SEED, RUNS] = [Number(process.env.SEED ?? 20260131), Number(process.env.RUNS ?? 100)];
+const [SEED, RUNS] = [Number(process.env.SEED ?? 20260131), caseCount(60, 600)];
 const OPTIONS = { strict: false, ownProperties: true, validateSchema: false, code: { optimize: false } };
 const validators = mapValues(ENGINES, (Engine) => new Engine(OPTIONS));
 

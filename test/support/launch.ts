@@ -3,9 +3,9 @@ import { once } from 'node:events';
 import { chmodSync, existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { Client } from '@modelcontextprotocol/client';
-import { buildSync } from 'esbuild';
 import { onTestFinished, vi } from 'vitest';
-import { CLI, PROJECT } from './cli.ts';
+import { CLI } from './cli.ts';
+import { referenceMain } from './reference-servers.ts';
 import { readFile, scratch, writeTree } from './registry.ts';
 import { inProcessTransport, processTransport } from './stdio.ts';
 
@@ -14,18 +14,9 @@ export const REPORTER = `#!/usr/bin/env node
 console.log(JSON.stringify({ jsonrpc: '2.0', file: __filename, args: process.argv.slice(2), cwd: process.cwd(), env: process.env }));
 `;
 
-let memory = '';
-
 /** The reference memory server as one ES module, which runs without installing anything. */
 export function memoryServer() {
-  memory ||= buildSync({
-    entryPoints: [join(PROJECT, 'node_modules/@modelcontextprotocol/server-memory/dist/index.js')],
-    bundle: true,
-    platform: 'node',
-    format: 'esm',
-    write: false,
-  }).outputFiles[0].text;
-  return memory;
+  return readFile(referenceMain('memory'));
 }
 
 async function connect({ transport, log }, options) {

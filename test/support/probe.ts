@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { PROJECT, roster } from './cli.ts';
+import { roster } from './cli.ts';
+import { referenceMain } from './reference-servers.ts';
 import { entry, makeRegistry, readFile, scratch } from './registry.ts';
 
 export const SCRIPTED_SERVER = fileURLToPath(new URL('./scripted-server.mjs', import.meta.url));
@@ -16,7 +17,7 @@ export function scripted(script = {}, fields = {}) {
 }
 
 export function referenceServer(name) {
-  return node(join(PROJECT, `node_modules/@modelcontextprotocol/server-${name}/dist/index.js`));
+  return node(referenceMain(name));
 }
 
 export function remote(url, fields = {}) {

@@ -2,11 +2,10 @@ import { spawn } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
-import { join } from 'node:path';
 import { NodeStreamableHTTPServerTransport, toNodeHandler } from '@modelcontextprotocol/node';
 import { createMcpHandler, Server } from '@modelcontextprotocol/server';
 import { onTestFinished } from 'vitest';
-import { PROJECT } from './cli.ts';
+import { referenceMain } from './reference-servers.ts';
 
 /** An HTTP server on loopback for the current test. `requests` holds what it was sent. */
 export async function httpServer(handle) {
@@ -89,7 +88,7 @@ Server.prototype.listen = function (port) {
 
 /** The reference server, on loopback for the current test. */
 export async function everything({ transport = 'streamableHttp', port = 0 } = {}) {
-  const main = join(PROJECT, 'node_modules/@modelcontextprotocol/server-everything/dist/index.js');
+  const main = referenceMain('everything');
   const preload = `data:text/javascript,${encodeURIComponent(ON_LOOPBACK)}`;
   const child = spawn(process.execPath, ['--import', preload, main, transport], {
     env: { PORT: String(port) },

@@ -4,6 +4,7 @@ import { expect, test } from 'vitest';
 import catalogSchema from '../../schemas/format/catalog.schema.json' with { type: 'json' };
 import { renderToolTypes } from '../../scripts/generate/tool-types.ts';
 import { loadRegistryCatalog, planLaunch, validate } from '../../scripts/index.ts';
+import { caseCount } from '../support/case-count.ts';
 import { FULL_REGISTRY } from '../support/full-registry.ts';
 import { makeRegistry, readFile, writeTree } from '../support/registry.ts';
 
@@ -85,7 +86,7 @@ test('a mutated registry gives located findings, or passes and then resolves; it
       renderToolTypes(catalog);
     },
   );
-  const numRuns = Number(process.env.RUNS ?? 150);
+  const numRuns = caseCount(60, 600);
   await fc.assert(property, { seed: 20260131, numRuns });
   expect(outcomes.passed).toBeGreaterThan(numRuns / 30);
   expect(outcomes.failed).toBeGreaterThan(numRuns / 2);

@@ -3,11 +3,12 @@ import { expect, test } from 'vitest';
 import { CLIENTS } from '../../scripts/clients/index.ts';
 import { FORMATS } from '../../scripts/formats/index.ts';
 import { loadCatalog } from '../../scripts/index.ts';
+import { caseCount } from '../support/case-count.ts';
 import { roster } from '../support/cli.ts';
 import { validRegistry } from '../support/random-entries.ts';
 import { entry, makeRegistry, readFile, scratch } from '../support/registry.ts';
 
-const [SEED, RUNS] = [Number(process.env.SEED ?? 20260131), Number(process.env.RUNS ?? 240)];
+const [SEED, RUNS] = [Number(process.env.SEED ?? 20260131), caseCount(240, 600)];
 
 /** Worked out from the entry alone, so that it does not share a mistake with the commands. */
 function canStart({ status, sources }, platform) {

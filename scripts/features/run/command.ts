@@ -13,7 +13,6 @@ import { openCatalog } from '../../workspace/catalog-source.ts';
 import { browserSignIn } from './browser.ts';
 import { type StartFlags, startupFromFlags } from './flags.ts';
 import { type LocalOptions, runOnHttp, runOnStdio } from './local.ts';
-import { describeSteps } from './steps.ts';
 
 export interface RunOptions extends StartFlags {
   dryRun?: boolean;
@@ -27,7 +26,7 @@ export async function runCommand(id: string, options: RunOptions, terminal: Term
   if (options.metadata !== undefined) return runResolved(id, options.metadata, terminal);
   const opened = await openCatalog({ ...options, onFallback: terminal.notice });
   const startup = startupFromFlags(requireServer(opened.catalog, id), opened, options, terminal);
-  if (options.dryRun) printSteps(startup, opened.locator, terminal);
+  if (options.dryRun) await printSteps(startup, opened.locator, terminal);
   startup.requireInputs();
   if (!options.dryRun) await runToItsEnd((wiring) => start(startup, wiring), startup.mask, terminal);
 }
@@ -40,7 +39,8 @@ async function runResolved(name: string, file: string, terminal: Terminal): Prom
   await runToItsEnd(run, (text) => maskSecrets(text, hidden), terminal);
 }
 
-function printSteps(startup: Startup, locator: readonly string[], terminal: Terminal): void {
+async function printSteps(startup: Startup, locator: readonly string[], terminal: Terminal): Promise<void> {
+  const { describeSteps } = await import('./steps.ts');
   const { values, missing } = startup.inputs;
   // Secrets stay references, so that they can be shown as a mask.
   const plain = Object.entries(values).filter(([name]) => !own(startup.server.inputs, name)?.secret);

@@ -8,16 +8,9 @@ import type { HttpTransport, ProcessPlan } from '../../model/launch/plan.ts';
 import { withThisInstallation } from '../../model/launch/this-installation.ts';
 import { renderTemplate, type Template } from '../../model/template.ts';
 import type { Command, Environment } from '../process/start.ts';
-import { fetchBundle } from './bundle.ts';
-import { installCrate } from './cargo.ts';
-import { cloneFolder, syncClone } from './clone.ts';
 import type { SetupContext } from './context.ts';
-import { buildImage, ensureNetwork } from './docker.ts';
-import { bundleCommand } from './manifest.ts';
 import { isolateNpx, neutralFolder } from './neutral-folder.ts';
-import { installOwnPackage } from './own-package.ts';
 import type { StartConfig } from './start-config.ts';
-import { findStartInstructions } from './start-instructions.ts';
 
 export interface PrepareOptions extends SetupContext {
   /** The server's id, which picks among several in a clone's metadata.json or README. */
@@ -61,28 +54,30 @@ async function setUp(plan: ProcessPlan, context: PrepareOptions): Promise<Prepar
   let cwd = plan.cwd && text(plan.cwd);
 
   for (const step of plan.setup) {
+    // Most servers need no setup, and their client should not wait for its code to load.
+    const setup = await import('./steps.ts');
     switch (step.type) {
       case 'build-image':
-        await buildImage(step, context);
+        await setup.buildImage(step, context);
         break;
       case 'create-network':
-        await ensureNetwork(step.name, context);
+        await setup.ensureNetwork(step.name, context);
         break;
       case 'npm-install':
-        await installOwnPackage(step, context);
+        await setup.installOwnPackage(step, context);
         break;
       case 'cargo-install':
-        start.command = await installCrate({ ...step, args: step.args.map(text) }, start.command, context);
+        start.command = await setup.installCrate({ ...step, args: step.args.map(text) }, start.command, context);
         break;
       case 'unpack-bundle':
-        cwd = await fetchBundle(step, context);
-        start = bundleCommand(cwd, env);
+        cwd = await setup.fetchBundle(step, context);
+        start = setup.bundleCommand(cwd, env);
         break;
       case 'clone':
-        cwd = cloneFolder(step);
-        await syncClone(cwd, step, context);
+        cwd = setup.cloneFolder(step);
+        await setup.syncClone(cwd, step, context);
         if (!plan.command)
-          start = findStartInstructions(cwd, { name: context.id, origin: step.repository, env }, context.report);
+          start = setup.findStartInstructions(cwd, { name: context.id, origin: step.repository, env }, context.report);
         break;
     }
   }

@@ -4,10 +4,11 @@ import getPort from 'get-port';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { connect, createGateway } from '../../../scripts/client.ts';
 import { loadRegistryCatalog, RosterError } from '../../../scripts/index.ts';
-import { PROJECT, roster } from '../../support/cli.ts';
+import { roster } from '../../support/cli.ts';
 import { browse, protectedUpstream } from '../../support/issuer.ts';
 import { eventually, isRunning } from '../../support/launch.ts';
 import { eventLog, node, referenceServer, remote, scripted, server } from '../../support/probe.ts';
+import { referenceMain } from '../../support/reference-servers.ts';
 import { makeRegistry, readFile, scratch } from '../../support/registry.ts';
 import { text, upstream } from '../../support/upstream.ts';
 import { wireServer } from '../../support/wire.ts';
@@ -111,7 +112,7 @@ describe('connect', () => {
 Server.prototype.listen = function () { return listen.call(this, ${port}, '127.0.0.1'); };
 process.argv[2] = 'streamableHttp';
 import(process.argv[1]);`;
-    const main = join(PROJECT, 'node_modules/@modelcontextprotocol/server-everything/dist/index.js');
+    const main = referenceMain('everything');
     const source = {
       ...node('-e', script, main),
       transport: 'streamable-http',

@@ -7,13 +7,14 @@ import { parse as parseToml } from 'smol-toml';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { CLIENTS } from '../../../scripts/clients/index.ts';
 import { loadRegistryCatalog } from '../../../scripts/index.ts';
-import { CLI, PROJECT, roster } from '../../support/cli.ts';
+import { CLI, roster } from '../../support/cli.ts';
 import { expectConfigs } from '../../support/configs.ts';
 import { FULL_REGISTRY } from '../../support/full-registry.ts';
+import { referenceMain } from '../../support/reference-servers.ts';
 import { entry, makeRegistry, readFile, scratch, writeTree } from '../../support/registry.ts';
 import { upstream } from '../../support/upstream.ts';
 
-const EVERYTHING = join(PROJECT, 'node_modules/@modelcontextprotocol/server-everything/dist/index.js');
+const EVERYTHING = referenceMain('everything');
 const npm = (name, source) => ({ type: 'npm', package: name, version: '1.0.0', ...source });
 
 const SERVERS = {

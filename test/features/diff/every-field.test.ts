@@ -6,10 +6,11 @@ import { checkShape } from '../../../scripts/documents/shape.ts';
 import { diffCatalogs } from '../../../scripts/features/diff/catalogs.ts';
 import { sideOf } from '../../../scripts/workspace/snapshot.ts';
 import { loadValidRegistry } from '../../../scripts/workspace/validate.ts';
+import { caseCount } from '../../support/case-count.ts';
 import { entry, makeRegistry } from '../../support/registry.ts';
 import { editsOf, effective, formatSchema, SCHEMA_FILES } from './field-edits.ts';
 
-const [SEED, RUNS] = [Number(process.env.DIFF_SEED ?? 12), Number(process.env.DIFF_RUNS ?? 3)];
+const [SEED, RUNS] = [Number(process.env.DIFF_SEED ?? 12), caseCount(1, 3)];
 // The only edits that mean nothing. The fields themselves come from the format schemas.
 const UNORDERED =
   /\.(tags|owners|capabilities|choices|replaces|architecture\(array\)|profiles\.\*\.servers) is reordered$/;

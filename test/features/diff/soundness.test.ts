@@ -3,9 +3,10 @@ import { Ajv2020 } from 'ajv/dist/2020.js';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { walkSchema } from '../../../scripts/model/json-schema/walk.ts';
+import { caseCount } from '../../support/case-count.ts';
 import { DRAFT_07, verdict } from './schema-changes.ts';
 
-const RUNS = { seed: Number(process.env.DIFF_SEED ?? 5), numRuns: Number(process.env.RUNS ?? 150) };
+const RUNS = { seed: Number(process.env.DIFF_SEED ?? 5), numRuns: caseCount(60, 600) };
 
 // Few names and numbers, so that random values often meet random schemas.
 const SCALARS = [null, true, false, -1, 0, 0.5, 1, 1.5, 2, 3, 4, '', 'a', 'b', 'ab', 'abc'];

@@ -1,4 +1,5 @@
-// Seeded. SEED and RUNS give other and more cases.
+// Seeded. SEED gives other cases.
+
 import { basename, join } from 'node:path';
 import fc from 'fast-check';
 import { globSync } from 'glob';
@@ -7,11 +8,12 @@ import { describe, expect, test } from 'vitest';
 import { CLIENTS } from '../../../scripts/clients/index.ts';
 import { findServer, loadRegistryCatalog, planLaunch } from '../../../scripts/index.ts';
 import { renderTemplate } from '../../../scripts/model/template.ts';
+import { caseCount } from '../../support/case-count.ts';
 import { imported, laptop } from '../../support/laptop.ts';
 import { validRegistry } from '../../support/random-entries.ts';
 import { entry, makeRegistry, readFile } from '../../support/registry.ts';
 
-const [SEED, RUNS] = [Number(process.env.SEED ?? 17), Number(process.env.RUNS ?? 60)];
+const [SEED, RUNS] = [Number(process.env.SEED ?? 17), caseCount(20, 60)];
 const pathOf = ({ file }) =>
   file.startsWith('~')
     ? file.replace('~', 'home')

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { plainHttp } from '../../../scripts/rules/plain-http.ts';
+import { caseCount } from '../../support/case-count.ts';
 import { roster } from '../../support/cli.ts';
 import { entry, makeRegistry, readFile, scratch, TAXONOMY, writeTree } from '../../support/registry.ts';
 
@@ -99,7 +100,7 @@ test('after any edit, addition, rename or deletion, the report is the same as wi
       }
     },
   );
-  await fc.assert(property, { seed: 18, numRuns: Number(process.env.RUNS ?? 240) / 4 });
+  await fc.assert(property, { seed: 18, numRuns: caseCount(15, 150) });
 });
 
 test('only an entry that changed is judged again, and a run with no news writes nothing', async () => {

@@ -5,6 +5,7 @@ import { planLaunch } from '../../../scripts/model/launch/plan.ts';
 import { sourceProblems } from '../../../scripts/model/launch/source-problems.ts';
 import { PLATFORMS } from '../../../scripts/model/platform.ts';
 import { inputsOf, renderTemplate } from '../../../scripts/model/template.ts';
+import { caseCount } from '../../support/case-count.ts';
 
 const INPUTS = {
   TOKEN: { secret: true },
@@ -316,6 +317,6 @@ test('a source with no problems always yields a whole plan, and one with problem
     expect(made.inputs).toEqual(expect.arrayContaining(referenced));
     expect(made.inputs.filter((name) => chosen.values?.[name]?.length > 0)).toEqual([]);
   };
-  fc.assert(fc.property(source, options, holds), { seed: 4, numRuns: 2000 });
+  fc.assert(fc.property(source, options, holds), { seed: 4, numRuns: caseCount(400, 2000) });
   expect(planned.size).toBe(9);
 });
