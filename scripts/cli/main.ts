@@ -2,7 +2,7 @@ import { Command } from 'commander';
 import { packageVersion } from '../core/package.ts';
 import { type Io, Terminal } from '../terminal/terminal.ts';
 import { examples } from './command.ts';
-import { COMMAND_GROUPS } from './commands.ts';
+import { COMMAND_GROUPS, COMMANDS } from './commands.ts';
 import { reportFailure } from './failure.ts';
 
 /** Runs a command line and gives its exit code. Only the command that was asked for is loaded. */
@@ -17,9 +17,12 @@ export async function main(argv: readonly string[], io: Io): Promise<number> {
     .exitOverride()
     .configureOutput({ writeOut: terminal.print, writeErr: (text) => io.stderr.write(text) })
     .addHelpText('after', examples('validate', 'search browser', 'config github --client vscode', 'help import'));
+  // Only help, and the hint for a mistyped name, need the other commands.
+  const isOnly = words[0] !== undefined && Object.hasOwn(COMMANDS, words[0]);
   try {
     for (const [heading, commands] of Object.entries(COMMAND_GROUPS)) {
       for (const [name, { summary, load }] of Object.entries(commands)) {
+        if (isOnly && name !== wanted) continue;
         const command = program.command(name).description(summary).helpGroup(heading);
         if (name === wanted) (await load()).define(command, terminal);
       }

@@ -1,7 +1,7 @@
 import { own } from '../core/json.ts';
 import { listOf } from '../core/words.ts';
 import type { LaunchPlan } from '../model/launch/plan.ts';
-import { inputsUsedBy, mayBeUnset } from '../model/launch/source-values.ts';
+import { inputsUsedBy, isRequired, mayBeUnset } from '../model/launch/source-values.ts';
 import { isGateway } from '../model/launch/this-tool.ts';
 import { isWindows } from '../model/platform.ts';
 import { isStartable } from '../model/selection.ts';
@@ -18,6 +18,8 @@ export interface Needs {
   inputs: string[];
   /** Those that the user supplies when it starts. */
   needed: string[];
+  /** Those of `needed` that the environment decides, and may leave unset. */
+  unsettable: string[];
   /** The optional ones that are left out. */
   leftOut: string[];
   /** For the gateway: variables that it needs only once a server is enabled. */
@@ -40,31 +42,39 @@ export function needsOf(server: CatalogServer, source: Source, plan: LaunchPlan,
   const inputs = [...new Set([...inputsUsedBy(source), ...forSignIn])];
   // Every client passes PATH on by itself, and VS Code cannot be told to.
   const needed = [...new Set([...plan.inputs, ...forSignIn])].filter((name) => name !== 'PATH');
+  const unsettable = needed.filter((name) => {
+    const input = own(server.inputs, name);
+    return input?.from_env && !isRequired(input);
+  });
   const leftOut = inputs.filter(
     (name) => mayBeUnset(own(server.inputs, name)) && !needed.includes(name) && !own(options.values, name),
   );
   const quiet = (isGateway(source) ? gatewayVariables(options.catalog) : []).filter((name) => !needed.includes(name));
-  return { inputs, needed, leftOut, quiet };
+  return { inputs, needed, unsettable, leftOut, quiet };
 }
 
 export function planSupply(client: Client, id: string, needs: Needs, options: ConfigOptions): Supply {
-  const { inputs, needed, leftOut, quiet } = needs;
+  const { needed, quiet } = needs;
   const withheld = needed.find((name) => client.withheldVariables?.includes(name));
   const canRefer = takesVariables(client) && withheld === undefined;
   const byReference = options.envFile === undefined && canRefer && quiet.length <= MAX_GATEWAY_VARIABLES;
   const file = byReference || needed.length + quiet.length === 0 ? undefined : envFileOf(id, options);
-  return { inputs, needed, leftOut, quiet, file, withheld };
+  return { ...needs, file, withheld };
 }
 
 /** What the user has to do, or might want to. */
 export function describeSupply(client: Client, id: string, supply: Supply, throughRun: boolean): string[] {
-  const { needed, leftOut, quiet, file } = supply;
+  const { needed, unsettable, leftOut, quiet, file } = supply;
   const lines: string[] = [];
   const what = needed.length > 0 ? listOf(needed) : 'the inputs of the remotes that it enables';
   const readsEnvironment = needed.length > 0 ? !client.prompts : quiet.length > 0;
   if (file !== undefined) lines.push(`${id} reads ${what} from ${file}, as NAME=value lines`);
   else if (readsEnvironment) {
-    lines.push(`${id} needs ${what} in the environment that ${client.name} starts in`);
+    const place = `the environment that ${client.name} starts in`;
+    const required = needed.filter((name) => !unsettable.includes(name));
+    if (unsettable.length === 0) lines.push(`${id} needs ${what} in ${place}`);
+    else if (required.length > 0) lines.push(`${id} needs ${listOf(required)} in ${place}`);
+    if (unsettable.length > 0) lines.push(`${id} uses ${listOf(unsettable)} if set in ${place}`);
   }
   if (leftOut.length === 0) return lines;
   const optional = `the optional ${listOf(leftOut)}`;

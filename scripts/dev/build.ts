@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import { chmodSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { build as esbuild, transformSync } from 'esbuild';
+import { buildSync, build as esbuild } from 'esbuild';
 import { build as rolldown } from 'rolldown';
 import { esmExternalRequirePlugin } from 'rolldown/plugins';
 import { packageRoot } from '../core/package.ts';
@@ -16,11 +16,18 @@ import { SHIPPED_CATALOG } from './shipped-catalog.ts';
 const dist = join(packageRoot, 'dist');
 rmSync(dist, { recursive: true, force: true });
 
+/** Finding Ajv's few helpers in their packages would take longer than a small registry's check. */
+function withItsHelpers(contents: string): string {
+  const stdin = { contents, resolveDir: packageRoot };
+  const { outputFiles } = buildSync({ stdin, bundle: true, minify: true, format: 'cjs', write: false });
+  return outputFiles.map(({ text }) => text).join('');
+}
+
 const validators = new Map([...compileValidators(), ...compileOutlines()]);
 writeFiles([
   ...[...validators].map(([name, code]): [string, string] => [
     join(dist, 'validators', `${name}.cjs`),
-    transformSync(code, { minify: true, format: 'cjs' }).code,
+    withItsHelpers(code),
   ]),
   [join(dist, 'validators/index.cjs'), validatorIndex([...validators.keys()])],
 ]);

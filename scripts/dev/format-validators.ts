@@ -16,20 +16,28 @@ const OPTIONS: Options = {
   code: { source: true, optimize: 2 },
 };
 
+const VERDICT_ONLY: Options = { allErrors: false, verbose: false, messages: false };
+
 /** Standalone CommonJS validators by name, so that no run pays for compiling a schema. */
 export function compileValidators(): Map<string, string> {
   const compiled = new Map<string, string>();
   const schemas = formatSchemas();
   for (const name of schemas.keys()) {
-    const ajv = new Ajv({ ...OPTIONS, discriminator: true, keywords: ['kinds'], inlineRefs: false });
-    formats.default(ajv);
-    compiled.set(name, standalone.default(ajv, ajv.compile(forClearErrors(withSharedDefinitions(name, schemas)))));
+    const schema = forClearErrors(withSharedDefinitions(name, schemas));
+    compiled.set(name, compileFormat(schema, OPTIONS));
+    compiled.set(`${name}-fits`, withoutErrors(compileFormat(schema, { ...OPTIONS, ...VERDICT_ONLY })));
   }
   for (const dialect of DIALECTS) {
     const ajv = new ENGINES[dialect]({ ...OPTIONS, validateFormats: false });
     compiled.set(`meta-${dialect}`, standalone.default(ajv, ajv.getSchema(META_SCHEMAS[dialect])));
   }
   return new Map([...compiled].map(([name, code]) => [name, withLinearErrors(withoutSchemaPaths(code))]));
+}
+
+function compileFormat(schema: JsonObject, options: Options): string {
+  const ajv = new Ajv({ ...options, discriminator: true, keywords: ['kinds'], inlineRefs: false });
+  formats.default(ajv);
+  return standalone.default(ajv, ajv.compile(schema));
 }
 
 /** Schemas as modules, from which `validate` tells where a key belongs, and which fields a policy may name. */
@@ -46,8 +54,16 @@ export function validatorIndex(names: readonly string[]): string {
   const loaders = names.map((name) => `  '${name}': () => require('./${name}.cjs'),\n`);
   return `const loaders = {\n${loaders.join('')}};
 exports.load = (name) => loaders[name]();
+exports.fits = (name) => loaders[name + '-fits']();
 exports.outline = (name) => loaders[name + '-outline']?.();
 `;
+}
+
+/** Most of a validator describes errors and their places, which a run on valid files would load for nothing. */
+function withoutErrors(code: string): string {
+  const error = /\{instancePath[^{}]*params:\{[^{}]*\}\}/g;
+  const placeOfReference = /, \{instancePath[^{}]*rootData\}\)/g;
+  return code.replace(error, '0').replace(placeOfReference, ')');
 }
 
 /** Nothing reads an error's `schemaPath`, and they are a tenth of the code that each run loads. */

@@ -29,6 +29,14 @@ export function validator(name: string): ValidateFunction {
   return validate;
 }
 
+const verdicts = new Map<string, (value: unknown) => boolean>();
+
+function fitsFormat(name: string, value: unknown): boolean {
+  const fits = verdicts.get(name) ?? validators.fits(name);
+  verdicts.set(name, fits);
+  return fits(value);
+}
+
 /** Checks a parsed document against a format schema. `checked` is absent when nothing of it is usable. */
 export function checkShape<T>(
   document: Document,
@@ -36,8 +44,9 @@ export function checkShape<T>(
   options: ShapeOptions = {},
 ): { checked?: Checked<T>; findings: Finding[] } {
   if (document.value === undefined) return { findings: [] };
+  if (fitsFormat(schemaName, document.value)) return { checked: wholeOf(document), findings: [] };
   const validate = validator(schemaName);
-  if (validate(document.value)) return { checked: wholeOf(document), findings: [] };
+  validate(document.value);
   const findings = explainErrors(
     document,
     validate.errors ?? [],

@@ -17,7 +17,8 @@ const PHRASES: [meaning: string, pattern: RegExp][] = [
   ],
 ];
 // Nearly every text fails this, so it is spared the rest.
-const MAY_MATCH = /instructions|prompt|the\s+user|\.ssh|\.aws|\/etc\/shadow/i;
+const MAY_MATCH =
+  /instructions|prompt|(tell|inform|notify|alert|to|from|without)\s+the\s+user|\.ssh|\.aws|\/etc\/shadow/i;
 
 /** The texts in a value, at any depth, that speak to the model behind the user's back. */
 export function hiddenInstructions(value: unknown, path: Path = []): Fault[] {

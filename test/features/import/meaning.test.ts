@@ -118,6 +118,9 @@ describe('references stay references', () => {
     };
     const result = await imported({ '.mcp.json': { mcpServers: { notes: written } } });
     expect(await configOf(result, 'claude-code')).toEqual(written);
+    expect((await roster(['config', '--client', 'claude-code', '--root', result.root])).stderr).toBe(
+      'notes uses LEVEL, URL and AT if set in the environment that Claude Code starts in\n',
+    );
     expect(await configOf(result, 'cursor')).toMatchObject({
       args: expect.arrayContaining(['run']),
       env: { URL: '${env:URL}' },
