@@ -50,6 +50,11 @@ test('a pull request that breaks a tool becomes a major release', { timeout: 600
     expect(status, `${script}\n${stdout}${stderr}`).toBe(code);
     return stdout + stderr;
   };
+  // Workflow lines, and each npm script the first time, run in a shell. Other commands run in process.
+  const step = async (line) => {
+    const { code, stdout, stderr } = await roster(line.split(' '), { cwd: root, env });
+    expect(code, `${line}\n${stdout}${stderr}`).toBe(0);
+  };
   const lastStep = (file, job) =>
     parse(readFile(root, '.github/workflows', file)).jobs[job].steps.findLast((step) => step.run).run;
   const pin = (version) => {
@@ -67,7 +72,7 @@ test('a pull request that breaks a tool becomes a major release', { timeout: 600
   git(root, 'switch', '--create', 'bump-ledger');
   pin('2');
   expect(run(lastStep('pull-request.yml', 'probe'), 1)).toContain('drift');
-  run('npm run -s roster -- probe ledger --write');
+  await step('probe ledger --write');
   expect(run(lastStep('pull-request.yml', 'diff'), 1)).toContain('a breaking change needs a major changeset');
   expect(readFile(env.GITHUB_STEP_SUMMARY)).toContain('| ledger.balance | input now requires "account" |');
   run('npm run check -- --write');
@@ -76,7 +81,8 @@ test('a pull request that breaks a tool becomes a major release', { timeout: 600
 
   git(root, 'switch', 'main');
   git(root, 'merge', 'bump-ledger');
-  run('npm run -s changeset -- version && npm run generate');
+  run('npm run -s changeset -- version');
+  await step('generate');
   expect(JSON.parse(readFile(root, 'generated/catalog.json')).version).toBe('1.0.0');
   expect(readFile(root, 'CHANGELOG.md')).toContain('**Breaking:** ledger.balance: input now requires "account"');
   const released = git(commitAll(root), 'rev-parse', 'HEAD').trim();
@@ -85,7 +91,7 @@ test('a pull request that breaks a tool becomes a major release', { timeout: 600
 
   // Another change is merged before the workflow runs, and a later push makes no second release.
   writeTree(root, { 'registry/servers/wiki/server.yaml': entry({ domain: 'general' }) });
-  run('npm run check -- --write --no-probe --base HEAD');
+  await step('check --write --no-probe --base HEAD');
   commitAll(root);
   run(lastStep('release.yml', 'release'));
   run(lastStep('release.yml', 'release'));

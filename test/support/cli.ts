@@ -107,9 +107,16 @@ function setVariables(variables) {
 
 /** Runs real git, free of the developer's own settings. */
 export function git(cwd, ...args) {
-  const identity = ['-c', 'user.name=Test', '-c', 'user.email=test@example.com', '-c', 'init.defaultBranch=main'];
-  // Sample hooks, and the maintenance that follows each commit, only cost time.
-  const lean = ['-c', 'init.templateDir=', '-c', 'maintenance.auto=false'];
-  const env = { ...process.env, GIT_CONFIG_GLOBAL: '/dev/null', GIT_CONFIG_NOSYSTEM: '1' };
-  return execFileSync('git', [...identity, ...lean, ...args], { cwd, env, encoding: 'utf8', stdio: 'pipe' });
+  return runWithGitSettings(cwd, 'git', args);
+}
+
+/** Runs a shell line of git commands, which costs a large test process one fork in place of several. */
+export function gitLine(cwd, line, ...args) {
+  return runWithGitSettings(cwd, 'sh', ['-c', line, 'sh', ...args]);
+}
+
+function runWithGitSettings(cwd, command, args) {
+  const settings = join(import.meta.dirname, 'gitconfig');
+  const env = { ...process.env, GIT_CONFIG_GLOBAL: settings, GIT_CONFIG_NOSYSTEM: '1' };
+  return execFileSync(command, args, { cwd, env, encoding: 'utf8', stdio: 'pipe' });
 }

@@ -1,13 +1,14 @@
-import { git } from './cli.ts';
+import { gitLine } from './cli.ts';
+
+const COMMIT_ALL = 'git add --all && git commit --message "$1"';
 
 export function commitAll(folder, message = 'Change the registry') {
-  git(folder, 'add', '--all');
-  git(folder, 'commit', '--message', message);
+  gitLine(folder, COMMIT_ALL, message);
   return folder;
 }
 
 /** Makes a folder a repository whose main branch has one commit with all that is in it. */
 export function committed(folder) {
-  git(folder, 'init');
-  return commitAll(folder, 'Start the registry');
+  gitLine(folder, `git init && ${COMMIT_ALL}`, 'Start the registry');
+  return folder;
 }

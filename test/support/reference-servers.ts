@@ -19,6 +19,7 @@ export function bundleReferenceServers() {
       entryPoints: [join(dist, 'index.js')],
       outfile: referenceMain(name),
       bundle: true,
+      minify: true,
       platform: 'node',
       format: 'esm',
       define: name === 'everything' ? define : {},
