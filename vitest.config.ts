@@ -29,7 +29,15 @@ export default defineConfig({
           ...timeouts,
         },
       },
-      ...suites.map((name) => ({ test: { name, include: [`test/suites/${name}/**/*.test.ts`], ...timeouts } })),
+      ...suites.map((name) => ({
+        test: {
+          name,
+          include: [`test/suites/${name}/**/*.test.ts`],
+          // The clients are installed, and unpack themselves, in one folder that their files share.
+          fileParallelism: name !== 'clients',
+          ...timeouts,
+        },
+      })),
     ],
   },
 });
