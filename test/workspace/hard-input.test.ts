@@ -11,14 +11,11 @@ import { entry, makeRegistry, scratch, writeTree } from '../support/registry.ts'
 const MIB = 1024 * 1024;
 const JSON_ENTRY = 'registry/servers/ledger/server.json';
 
-async function findings(root, run = roster) {
-  const { diagnostics } = (await run(['validate', '--root', root, '--format', 'json'])).json();
-  return diagnostics.map(({ rule, message }) => `${rule}: ${message}`);
-}
-
 /** The findings of the built executable, under a memory cap that reading or expanding any of these would break. */
-function cappedFindings(root) {
-  return findings(root, (args) => rosterProcess(args, { env: { NODE_OPTIONS: '--max-old-space-size=96' } }));
+async function findings(root) {
+  const env = { NODE_OPTIONS: '--max-old-space-size=96' };
+  const { diagnostics } = (await rosterProcess(['validate', '--root', root, '--format', 'json'], { env })).json();
+  return diagnostics.map(({ rule, message }) => `${rule}: ${message}`);
 }
 
 describe('limits', () => {
@@ -35,7 +32,7 @@ describe('limits', () => {
   ])('%s of %d bytes is refused', async (file, size, limit) => {
     const root = makeRegistry({}, { [file]: '' });
     truncateSync(join(root, file), size);
-    expect(await cappedFindings(root)).toEqual([`limit: ${file} is larger than the limit of ${limit}`]);
+    expect(await findings(root)).toEqual([`limit: ${file} is larger than the limit of ${limit}`]);
   });
 
   test('a catalog past its limit is refused', async () => {
@@ -55,13 +52,13 @@ describe('limits', () => {
     ['the starts of addresses', '://a:'],
   ])('an entry of exactly 1 MiB of %s works', async (_, filler) => {
     const text = `${entryText()}notes: x`.padEnd(MIB - 1, filler);
-    expect(await cappedFindings(makeRegistry({}, { [LEDGER]: `${text}x` }))).toEqual([]);
+    expect(await findings(makeRegistry({}, { [LEDGER]: `${text}x` }))).toEqual([]);
   });
 
   test.each(['YAML', 'JSON'])('%s may nest 100 levels and no more', async (syntax) => {
-    expect(await cappedFindings(makeRegistry({}, nestedFiles[syntax](100)))).toEqual([]);
+    expect(await findings(makeRegistry({}, nestedFiles[syntax](100)))).toEqual([]);
     for (const levels of [101, 10_000]) {
-      expect(await cappedFindings(makeRegistry({}, nestedFiles[syntax](levels)))).toEqual([
+      expect(await findings(makeRegistry({}, nestedFiles[syntax](levels)))).toEqual([
         'limit: nesting is deeper than the limit of 100 levels',
       ]);
     }
@@ -75,7 +72,7 @@ describe('limits', () => {
       { length: 30 },
       (_, depth) => `x-${depth}: &a${depth} ${depth === 0 ? '{ a: b }' : level(`*a${depth - 1}`)}`,
     );
-    expect(await cappedFindings(makeRegistry({}, { [LEDGER]: entryText(lines.join('\n')) }))).toEqual([
+    expect(await findings(makeRegistry({}, { [LEDGER]: entryText(lines.join('\n')) }))).toEqual([
       'limit: with its aliases expanded, the file is larger than the limit of 1 MiB',
     ]);
   });
@@ -83,12 +80,10 @@ describe('limits', () => {
   test('a $ref loop across files is refused, and a chain of thousands is followed', async () => {
     const ledger = entry({ tools: { post: { description: 'Posts.', output_schema: 'schemas/a.json' } } });
     const loop = { 'schemas/a.json': { $ref: 'b.json' }, 'schemas/b.json': { $ref: 'a.json' } };
-    expect(await cappedFindings(makeRegistry({ ledger }, loop))).toEqual([
-      expect.stringMatching(/^unresolved-ref: .*loop/),
-    ]);
+    expect(await findings(makeRegistry({ ledger }, loop))).toEqual([expect.stringMatching(/^unresolved-ref: .*loop/)]);
     const links = Array.from({ length: 20_000 }, (_, index) => [index, { $ref: `#/$defs/${index + 1}` }]);
     const chain = { $ref: '#/$defs/0', $defs: { ...Object.fromEntries(links), 20000: {} } };
-    expect(await cappedFindings(makeRegistry({ ledger }, { 'schemas/a.json': chain }))).toEqual([]);
+    expect(await findings(makeRegistry({ ledger }, { 'schemas/a.json': chain }))).toEqual([]);
   });
 });
 
@@ -126,7 +121,7 @@ describe('links', () => {
     );
     symlinkSync('../../shared/ledger', join(root, 'registry/servers/ledger'));
     for (const name of 'abcdefghij') symlinkSync('.', join(root, 'registry/notes', name));
-    expect(await cappedFindings(root)).toEqual([]);
+    expect(await findings(root)).toEqual([]);
     expect(loadRegistryCatalog({ root }).servers.map(({ id }) => id)).toEqual(['ledger']);
   });
 });
