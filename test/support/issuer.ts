@@ -1,6 +1,5 @@
 import { generateKeyPairSync, randomUUID } from 'node:crypto';
-import requestContext from 'oidc-provider/lib/helpers/als.js';
-import { onTestFinished, vi } from 'vitest';
+import { vi } from 'vitest';
 import { httpServer, upstream } from './upstream.ts';
 
 // It warns that Node 20 is old and that its storage is in memory.
@@ -15,8 +14,6 @@ const HOUR = 3600;
  * `seen` counts what the provider granted. `rules.scope` is what the server demands, and `rules.user` who signs in.
  */
 export async function protectedUpstream({ clients = [], ...options } = {}) {
-  // Left on, the provider's AsyncLocalStorage slows every promise of every later test in this worker.
-  onTestFinished(() => requestContext.disable());
   const rules = { scope: 'read', user: 'someone', issuerDown: false };
   const seen = { registrations: 0, authorization_code: 0, refresh_token: 0, tokens: [] };
   const issuer = await httpServer((request, response) => serve(request, response));
