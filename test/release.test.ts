@@ -51,7 +51,7 @@ test('a pull request that breaks a tool becomes a major release', { timeout: 600
     return stdout + stderr;
   };
   // Workflow lines, and each npm script the first time, run in a shell. Other commands run in process.
-  const step = async (line) => {
+  const runInProcess = async (line) => {
     const { code, stdout, stderr } = await roster(line.split(' '), { cwd: root, env });
     expect(code, `${line}\n${stdout}${stderr}`).toBe(0);
   };
@@ -72,7 +72,7 @@ test('a pull request that breaks a tool becomes a major release', { timeout: 600
   git(root, 'switch', '--create', 'bump-ledger');
   pin('2');
   expect(run(lastStep('pull-request.yml', 'probe'), 1)).toContain('drift');
-  await step('probe ledger --write');
+  await runInProcess('probe ledger --write');
   expect(run(lastStep('pull-request.yml', 'diff'), 1)).toContain('a breaking change needs a major changeset');
   expect(readFile(env.GITHUB_STEP_SUMMARY)).toContain('| ledger.balance | input now requires "account" |');
   run('npm run check -- --write');
@@ -82,7 +82,7 @@ test('a pull request that breaks a tool becomes a major release', { timeout: 600
   git(root, 'switch', 'main');
   git(root, 'merge', 'bump-ledger');
   run('npm run -s changeset -- version');
-  await step('generate');
+  await runInProcess('generate');
   expect(JSON.parse(readFile(root, 'generated/catalog.json')).version).toBe('1.0.0');
   expect(readFile(root, 'CHANGELOG.md')).toContain('**Breaking:** ledger.balance: input now requires "account"');
   const released = git(commitAll(root), 'rev-parse', 'HEAD').trim();
@@ -91,7 +91,7 @@ test('a pull request that breaks a tool becomes a major release', { timeout: 600
 
   // Another change is merged before the workflow runs, and a later push makes no second release.
   writeTree(root, { 'registry/servers/wiki/server.yaml': entry({ domain: 'general' }) });
-  await step('check --write --no-probe --base HEAD');
+  await runInProcess('check --write --no-probe --base HEAD');
   commitAll(root);
   run(lastStep('release.yml', 'release'));
   run(lastStep('release.yml', 'release'));
