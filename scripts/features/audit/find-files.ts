@@ -1,4 +1,4 @@
-import { existsSync, realpathSync } from 'node:fs';
+import { existsSync, realpathSync, statSync } from 'node:fs';
 import { isAbsolute, relative, resolve } from 'node:path';
 import { escape as escapeGlob, globSync } from 'glob';
 import { thisMachine } from '../../clients/common.ts';
@@ -18,15 +18,22 @@ export function findClientFiles(): string[] {
   ];
   const found = new Map<string, string>();
   for (const pattern of patterns) {
-    // Only * is ours: a home folder may have brackets in its name.
-    const literal = pattern
-      .replaceAll('\\', '/')
-      .replace(/[^*]+/g, (text) => escapeGlob(text, { magicalBraces: true }));
-    for (const path of globSync(literal, { nodir: true, dot: true, ignore: '**/node_modules/**' }).sort(compareText)) {
+    for (const path of filesMatching(pattern)) {
       const fromHere = relative('.', path);
       const shown = fromHere.startsWith('..') || isAbsolute(fromHere) ? resolve(path) : fromHere;
-      if (existsSync(path) && !found.has(realpathSync(path))) found.set(realpathSync(path), shown);
+      if (!found.has(realpathSync(path))) found.set(realpathSync(path), shown);
     }
   }
   return [...found.values()];
+}
+
+function filesMatching(pattern: string): string[] {
+  const paths = pattern.includes('*') ? expand(pattern) : [pattern];
+  return paths.filter((path) => existsSync(path) && !statSync(path).isDirectory());
+}
+
+function expand(pattern: string): string[] {
+  // Only * is ours: a home folder may have brackets in its name.
+  const literal = pattern.replaceAll('\\', '/').replace(/[^*]+/g, (text) => escapeGlob(text, { magicalBraces: true }));
+  return globSync(literal, { dot: true, ignore: '**/node_modules/**' }).sort(compareText);
 }
