@@ -26,13 +26,14 @@ export function catalogAtRef(root: string, ref: string): GitBase {
   const tip = commitOf(root, ref);
   const commit = forkPoint(root, ref) ?? tip;
   const notices = commit === tip ? [] : [`Comparing with ${commit.slice(0, 7)}, where this branch left ${ref}.`];
-  if (!tryGit(root, ['cat-file', '-e', `${commit}:./registry`]).ok) {
+  const tree = registryTree(root, commit);
+  if (!tree) {
     notices.push(`There was no registry here at ${ref}, so everything is new.`);
     return { ...sideOf(registryOf({})), commit, notices };
   }
   const scratch = mkdtempSync(join(tmpdir(), 'mcp-roster-base-'));
   try {
-    const copy = checkOut(root, commit, scratch);
+    const copy = checkOut(tree, scratch);
     const inspection = inspectRegistry(copy);
     const faulty = [...faultyFiles(inspection)].sort();
     if (faulty.length === 0) return { ...sideOf(inspection.registry, inspection.findings), commit, notices };
@@ -86,19 +87,29 @@ function forkPoint(root: string, ref: string): string | undefined {
   return tryGit(root, ['merge-base', name, 'HEAD']).stdout || undefined;
 }
 
-/** Writes the root's folder as of a commit, through an index of its own so that the user's is left alone. */
-function checkOut(root: string, commit: string, scratch: string): string {
+interface Tree {
+  id: string;
+  gitDir: string;
+}
+
+/** The root's folder as of a commit. Undefined if it had no registry in it. */
+function registryTree(root: string, commit: string): Tree | undefined {
+  const { ok, stdout } = tryGit(root, ['rev-parse', `${commit}:./`, `${commit}:./registry`, '--absolute-git-dir']);
+  const [id = '', _registry, ...gitDirLines] = stdout.split('\n');
+  return ok ? { id, gitDir: gitDirLines.join('\n') } : undefined;
+}
+
+/** Writes a tree's files, through an index of its own so that the user's is left alone. */
+function checkOut({ id, gitDir }: Tree, scratch: string): string {
   const copy = join(scratch, 'tree');
   mkdirSync(copy);
-  const tree = git(root, ['rev-parse', `${commit}:./`]);
   const env = {
-    GIT_DIR: git(root, ['rev-parse', '--absolute-git-dir']),
+    GIT_DIR: gitDir,
     GIT_WORK_TREE: copy,
     GIT_INDEX_FILE: join(scratch, 'index'),
     GIT_LFS_SKIP_SMUDGE: '1',
   };
   const settings = ['sparseCheckout', 'splitIndex', 'fsmonitor'].flatMap((name) => ['-c', `core.${name}=false`]);
-  git(copy, [...settings, 'read-tree', tree], env);
-  git(copy, [...settings, 'checkout-index', '--all'], env);
+  git(copy, [...settings, 'read-tree', '--reset', '-u', '--no-recurse-submodules', id], env);
   return copy;
 }
