@@ -26,6 +26,8 @@ function checkNumber(value: number, place: Place, report: ReportFinding): void {
 }
 
 function check({ value, at }: { value: unknown; at(...path: Path): Place }, report: ReportFinding): void {
+  const { document } = at();
+  if (document.syntax !== 'yaml' && !mayChangeNumbers(document)) return;
   const path: string[] = [];
   const visit = (parent: unknown): void => {
     if (typeof parent !== 'object' || parent === null) return;

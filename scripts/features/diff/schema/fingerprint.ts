@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { hash as digest } from 'node:crypto';
 import { canonicalJson, isObject, type JsonObject, toPointer } from '../../../core/json.ts';
 import { type SchemaGraph, targetOf } from '../../../model/json-schema/graph.ts';
 
@@ -11,7 +11,7 @@ interface Print {
 }
 
 function hashOf(text: string): string {
-  return createHash('sha256').update(text).digest('base64');
+  return digest('sha256', text, 'base64');
 }
 
 /**
