@@ -1,4 +1,3 @@
-import { execFileSync } from 'node:child_process';
 import { chmodSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { buildSync, build as esbuild } from 'esbuild';
@@ -11,6 +10,7 @@ import { IMPORTED_BUILTINS, lazyBuiltins } from './builtins.ts';
 import { bundledLicenses, dependencies } from './bundled-dependencies.ts';
 import { REGISTRY_FORMATS, renderFormatTypes } from './format-types.ts';
 import { compileOutlines, compileValidators, validatorIndex } from './format-validators.ts';
+import { writeLibraryTypes } from './library-types.ts';
 import { SHIPPED_CATALOG } from './shipped-catalog.ts';
 
 const dist = join(packageRoot, 'dist');
@@ -89,10 +89,6 @@ await esbuild({
 });
 
 if (!process.argv.includes('--no-types')) {
-  const tsc = join(packageRoot, 'node_modules/typescript/bin/tsc');
-  execFileSync(process.execPath, [tsc, '--project', 'scripts/dev/tsconfig.types.json'], {
-    cwd: packageRoot,
-    stdio: 'inherit',
-  });
+  writeLibraryTypes(join(dist, 'types'));
   stampBuild();
 }
