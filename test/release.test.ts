@@ -5,12 +5,12 @@ import { expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { CLI, git, PROJECT, roster } from './support/cli.ts';
 import { commitAll, committed } from './support/git.ts';
+import { SDK } from './support/reference-servers.ts';
 import { entry, readFile, scratch, writeTree } from './support/registry.ts';
 
 // A server whose one tool needs an account from version 2 on.
 const SERVER = `
-import { McpServer, fromJsonSchema } from '@modelcontextprotocol/server';
-import { serveStdio } from '@modelcontextprotocol/server/stdio';
+import { fromJsonSchema, McpServer, serveStdio } from ${SDK};
 const schema = { type: 'object', properties: { account: { type: 'string' } }, required: process.argv[2] === '2' ? ['account'] : [] };
 serveStdio(() => {
   const server = new McpServer({ name: 'ledger', version: process.argv[2] });
@@ -26,7 +26,6 @@ test('a pull request that breaks a tool becomes a major release', { timeout: 600
   symlinkSync(CLI, join(root, 'node_modules/.bin/mcp-roster'));
   symlinkSync(join(PROJECT, 'node_modules/@changesets'), join(root, 'node_modules/@changesets'));
   symlinkSync(join(PROJECT, 'node_modules/@changesets/cli/bin.js'), join(root, 'node_modules/.bin/changeset'));
-  symlinkSync(join(PROJECT, 'node_modules'), join(outside, 'node_modules'));
   writeTree(outside, {
     'server.mjs': SERVER,
     gh: '#!/bin/sh\nif [ "$2" = view ]; then test -f "$0.log"; else echo "$@" >> "$0.log"; fi\n',
@@ -50,20 +49,23 @@ test('a pull request that breaks a tool becomes a major release', { timeout: 600
     expect(status, `${script}\n${stdout}${stderr}`).toBe(code);
     return stdout + stderr;
   };
-  // Workflow lines, and each npm script the first time, run in a shell. Other commands run in process.
+  // Each workflow line and each npm script runs in a shell the first time. Other commands run in process.
   const runInProcess = async (line) => {
     const { code, stdout, stderr } = await roster(line.split(' '), { cwd: root, env });
     expect(code, `${line}\n${stdout}${stderr}`).toBe(0);
   };
   const lastStep = (file, job) =>
     parse(readFile(root, '.github/workflows', file)).jobs[job].steps.findLast((step) => step.run).run;
+  const runJobAgain = (job) =>
+    runInProcess(lastStep('pull-request.yml', job).replace('npm run -s roster -- ', '').replace('"$BASE"', env.BASE));
   const pin = (version) => {
     const sources = [{ type: 'command', command: process.execPath, args: [join(outside, 'server.mjs'), version] }];
     writeTree(root, { 'registry/servers/ledger/server.yaml': entry({ domain: 'general', sources }) });
   };
 
   pin('1');
-  run('npm run -s roster -- probe ledger --write && npm run generate');
+  await runInProcess('probe ledger --write');
+  run('npm run generate');
   git(origin, 'init', '--bare');
   git(committed(root), 'remote', 'add', 'origin', origin);
   git(root, 'push', 'origin', 'main');
@@ -77,7 +79,8 @@ test('a pull request that breaks a tool becomes a major release', { timeout: 600
   expect(readFile(env.GITHUB_STEP_SUMMARY)).toContain('| ledger.balance | input now requires "account" |');
   run('npm run check -- --write');
   commitAll(root);
-  for (const job of ['validate', 'diff', 'probe']) run(lastStep('pull-request.yml', job));
+  run(lastStep('pull-request.yml', 'validate'));
+  for (const job of ['diff', 'probe']) await runJobAgain(job);
 
   git(root, 'switch', 'main');
   git(root, 'merge', 'bump-ledger');
@@ -87,7 +90,7 @@ test('a pull request that breaks a tool becomes a major release', { timeout: 600
   expect(readFile(root, 'CHANGELOG.md')).toContain('**Breaking:** ledger.balance: input now requires "account"');
   const released = git(commitAll(root), 'rev-parse', 'HEAD').trim();
   // The version's own pull request needs no changeset.
-  run(lastStep('pull-request.yml', 'diff'));
+  await runJobAgain('diff');
 
   // Another change is merged before the workflow runs, and a later push makes no second release.
   writeTree(root, { 'registry/servers/wiki/server.yaml': entry({ domain: 'general' }) });

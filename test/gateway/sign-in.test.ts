@@ -3,11 +3,11 @@ import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
-import getPort from 'get-port';
 import { expect, onTestFinished, test } from 'vitest';
 import { CLI, roster } from '../support/cli.ts';
 import { gateway, remote, SOON } from '../support/gateway.ts';
 import { browse, protectedUpstream } from '../support/issuer.ts';
+import { freePort } from '../support/ports.ts';
 import { makeRegistry, scratch } from '../support/registry.ts';
 
 async function setUp(fields = {}, options = {}) {
@@ -57,7 +57,7 @@ test('signs in, restarts, survives parallel calls on an expired token, resets an
 });
 
 test('signs in through URL elicitation, as a client that was registered beforehand', async () => {
-  const port = await getPort();
+  const port = await freePort();
   const client = {
     client_id: 'team',
     client_secret: 'hush-hush',

@@ -1,8 +1,8 @@
 // A server on stdio with the faults that no real one shows on demand. Its one argument is a JSON script.
-import { spawn } from 'node:child_process';
-import { appendFileSync } from 'node:fs';
-import { createServer } from 'node:http';
-import { createInterface } from 'node:readline';
+// It is started very often, and importing these modules would add a third to each start.
+const builtin = process.getBuiltinModule;
+const { appendFileSync } = builtin('node:fs');
+const { createInterface } = builtin('node:readline');
 
 const script = JSON.parse(process.argv[2] ?? '{}');
 const { pages = [{ tools: script.tools ?? [{ name: 'echo', inputSchema: { type: 'object' } }] }] } = script;
@@ -12,6 +12,7 @@ const STUBBORN = 'process.on("SIGTERM", () => {}); setInterval(() => {}, 1000)';
 
 record({ pid: process.pid, env: process.env });
 if (script.stubborn) {
+  const { spawn } = builtin('node:child_process');
   process.on('SIGTERM', () => {});
   setInterval(() => {}, 1000);
   for (const detached of [false, true]) {
@@ -27,6 +28,7 @@ if (script.flood) {
   pour();
 }
 if (script.port) {
+  const { createServer } = builtin('node:http');
   createServer((_, response) => response.end('{"status":"up","uptime":1}')).listen(script.port, '127.0.0.1');
 }
 

@@ -1,12 +1,12 @@
 import { join } from 'node:path';
 import { Client, InMemoryTransport } from '@modelcontextprotocol/client';
-import getPort from 'get-port';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { connect, createGateway } from '../../../scripts/client.ts';
 import { loadRegistryCatalog, RosterError } from '../../../scripts/index.ts';
 import { roster } from '../../support/cli.ts';
 import { browse, protectedUpstream } from '../../support/issuer.ts';
 import { eventually, isRunning } from '../../support/launch.ts';
+import { freePort } from '../../support/ports.ts';
 import { eventLog, node, referenceServer, remote, scripted, server } from '../../support/probe.ts';
 import { referenceMain } from '../../support/reference-servers.ts';
 import { makeRegistry, readFile, scratch } from '../../support/registry.ts';
@@ -107,7 +107,7 @@ describe('connect', () => {
   });
 
   test('reaches a local server that serves HTTP', async () => {
-    const port = await getPort({ host: '127.0.0.1' });
+    const port = await freePort();
     const script = `const { Server } = require('node:net'), { listen } = Server.prototype;
 Server.prototype.listen = function () { return listen.call(this, ${port}, '127.0.0.1'); };
 process.argv[2] = 'streamableHttp';

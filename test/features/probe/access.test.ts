@@ -1,13 +1,13 @@
-import getPort from 'get-port';
 import { expect, test } from 'vitest';
 import { roster } from '../../support/cli.ts';
 import { committed } from '../../support/git.ts';
+import { freePort } from '../../support/ports.ts';
 import { eventLog, probe, probeAll, remote, scripted, server } from '../../support/probe.ts';
 import { entry, makeRegistry, writeTree } from '../../support/registry.ts';
 import { httpServer, upstream } from '../../support/upstream.ts';
 
 const verdicts = ({ results }) => Object.fromEntries(results.map(({ id, verdict }) => [id, verdict]));
-const deadAddress = async () => `http://127.0.0.1:${await getPort({ host: '127.0.0.1' })}/mcp`;
+const deadAddress = async () => `http://127.0.0.1:${await freePort()}/mcp`;
 const answering = async (status, headers) =>
   (await httpServer((_, response) => response.writeHead(status, headers).end())).url;
 const entryFiles = (servers) =>

@@ -1,5 +1,5 @@
-import getPort from 'get-port';
 import { expect, test } from 'vitest';
+import { freePort } from '../../support/ports.ts';
 import { eventLog, probe, remote, scripted, server } from '../../support/probe.ts';
 import { makeRegistry } from '../../support/registry.ts';
 import { upstream } from '../../support/upstream.ts';
@@ -7,7 +7,7 @@ import { upstream } from '../../support/upstream.ts';
 const requiring = (id, source, fields) => server(source, { dependencies: { required: [id] }, ...fields });
 
 test('required servers run while a server is probed, one copy at a time, and are stopped afterwards', async () => {
-  const port = await getPort({ host: '127.0.0.1' });
+  const port = await freePort();
   const { log, pids } = eventLog();
   const needsPort = { health_test: { type: 'tcp', host: '127.0.0.1', port } };
   const root = makeRegistry({

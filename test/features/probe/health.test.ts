@@ -1,6 +1,6 @@
-import getPort from 'get-port';
 import { expect, test } from 'vitest';
 import { mismatchOf } from '../../../scripts/features/probe/subset.ts';
+import { freePort } from '../../support/ports.ts';
 import { eventLog, probeAll, referenceServer, scripted, server } from '../../support/probe.ts';
 import { httpServer } from '../../support/upstream.ts';
 
@@ -74,7 +74,7 @@ test('other methods are judged by their answer, with retries on the same connect
 });
 
 test('http and tcp checks run while the server is up', async () => {
-  const [port, closed] = [await getPort({ host: '127.0.0.1' }), await getPort({ host: '127.0.0.1' })];
+  const [port, closed] = [await freePort(), await freePort()];
   const { origin } = await httpServer(({ url }, response) =>
     response.writeHead(Number(url.slice(1)), { 'content-type': 'text/plain' }).end('fine'),
   );

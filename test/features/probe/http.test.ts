@@ -1,7 +1,7 @@
-import getPort from 'get-port';
 import { expect, test } from 'vitest';
-import { PROJECT } from '../../support/cli.ts';
+import { freePort } from '../../support/ports.ts';
 import { node, probeAll, remote, scripted, server } from '../../support/probe.ts';
+import { SDK } from '../../support/reference-servers.ts';
 import { everything, httpServer, upstream } from '../../support/upstream.ts';
 
 const answering = (status, type, body = '') =>
@@ -98,8 +98,7 @@ test('--allow-outage lets a remote be down, but not wrong, and excuses no local 
 });
 
 const LOCAL_HTTP = `import { createServer } from 'node:http';
-import { toNodeHandler } from '@modelcontextprotocol/node';
-import { createMcpHandler, Server } from '@modelcontextprotocol/server';
+import { createMcpHandler, Server, toNodeHandler } from ${SDK};
 const [port, name] = process.argv.slice(1);
 createServer(toNodeHandler(createMcpHandler(() => {
   const server = new Server({ name, version: '1' }, { capabilities: { tools: {} } });
@@ -108,13 +107,12 @@ createServer(toNodeHandler(createMcpHandler(() => {
 }))).listen(Number(port), '127.0.0.1');`;
 
 test('local servers on HTTP take turns at a port, and one that is already taken is not mistaken for them', async () => {
-  const port = await getPort({ host: '127.0.0.1' });
+  const port = await freePort();
   const squatter = await upstream();
   const serves = (endpoint) => ({ transport: 'streamable-http', endpoint });
   const own = serves(`http://127.0.0.1:${port}/mcp`);
   const local = (name) => ({
     ...node('--input-type=module', '-e', LOCAL_HTTP, String(port), name),
-    cwd: PROJECT,
     ...own,
   });
   const { by } = await probeAll({

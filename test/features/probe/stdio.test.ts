@@ -1,14 +1,14 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { expect, onTestFinished, test } from 'vitest';
-import { CLI, PROJECT } from '../../support/cli.ts';
+import { CLI } from '../../support/cli.ts';
 import { eventually, isRunning, startRoster } from '../../support/launch.ts';
 import { eventLog, node, probeAll, referenceServer, scripted, server } from '../../support/probe.ts';
+import { SDK } from '../../support/reference-servers.ts';
 import { makeRegistry, scratch, writeTree } from '../../support/registry.ts';
 import { tool } from '../../support/upstream.ts';
 
-const MODERN = `import { Server } from '@modelcontextprotocol/server';
-import { serveStdio } from '@modelcontextprotocol/server/stdio';
+const MODERN = `import { Server, serveStdio } from ${SDK};
 serveStdio(() => {
   const server = new Server({ name: 'modern', version: '1' }, { capabilities: { tools: {} } });
   server.setRequestHandler('tools/list', () => ({ tools: [{ name: 'echo', inputSchema: { type: 'object' } }] }));
@@ -20,7 +20,7 @@ test('real servers of both protocol generations are ok', async () => {
     { type: 'json', expected_response: { result: { protocolVersion: '2024-11-05' } } },
     { type: 'json', method: 'ping' },
   ];
-  const modern = { ...node('--input-type=module', '-e', MODERN), cwd: PROJECT };
+  const modern = node('--input-type=module', '-e', MODERN);
   const { by, code } = await probeAll({
     memory: server(referenceServer('memory')),
     modern: server(modern, { health_test: { type: 'composite', checks } }),

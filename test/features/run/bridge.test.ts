@@ -1,5 +1,3 @@
-import { join } from 'node:path';
-import getPort from 'get-port';
 import { describe, expect, test } from 'vitest';
 import { PROJECT, roster, startInProcess } from '../../support/cli.ts';
 import { browse, protectedUpstream } from '../../support/issuer.ts';
@@ -11,6 +9,8 @@ import {
   startRoster,
   toolNames,
 } from '../../support/launch.ts';
+import { freePort } from '../../support/ports.ts';
+import { referenceMain } from '../../support/reference-servers.ts';
 import { entry, makeRegistry, scratch } from '../../support/registry.ts';
 import { everything, httpServer, REVISIONS, text, upstream } from '../../support/upstream.ts';
 
@@ -166,13 +166,13 @@ describe('a local process that serves HTTP', () => {
     };
     return demo(source, fields);
   };
-  const freePort = () => getPort({ host: '127.0.0.1' });
   // The reference server would listen on every interface.
   const reference = (port) => `const { prototype } = require('node:net').Server;
 const { listen } = prototype;
 prototype.listen = function () { return listen.call(this, ${port}, '127.0.0.1'); };
 console.log('pid', process.pid);
-setTimeout(() => import(${JSON.stringify(join(PROJECT, 'node_modules/@modelcontextprotocol/server-everything/dist/transports/streamableHttp.js'))}), 300);`;
+process.argv = ['node', 'everything', 'streamableHttp'];
+setTimeout(() => import(${JSON.stringify(referenceMain('everything'))}), 300);`;
 
   test('is waited for, bridged, and stopped with the client; its stdout is a log', async () => {
     const port = await freePort();

@@ -5,8 +5,8 @@ import { once } from 'node:events';
 import { createServer } from 'node:https';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
-import getPort from 'get-port';
 import { expect, onTestFinished } from 'vitest';
+import { freePort } from '../../support/ports.ts';
 import { proxySettings } from '../../support/proxy.ts';
 import { readFile, scratch, writeTree } from '../../support/registry.ts';
 import { httpServer } from '../../support/upstream.ts';
@@ -48,7 +48,7 @@ export async function httpsServer({ key, cert }, handle) {
 
 /** Anyone may read its packages, but for those of the scope @inside. `npmrc` signs a user in. */
 export async function verdaccio(manifests) {
-  const port = await getPort({ host: '127.0.0.1' });
+  const port = await freePort();
   const origin = `http://127.0.0.1:${port}`;
   const folder = writeTree(scratch(), {
     'config.yaml': {
@@ -109,7 +109,7 @@ export async function imageRegistry({ key, cert, file }, realm) {
     response.end(JSON.stringify({ token: tokenFor(name, mayPull ? ['pull'] : []) }));
   });
 
-  const host = `127.0.0.1:${await getPort({ host: '127.0.0.1' })}`;
+  const host = `127.0.0.1:${await freePort()}`;
   const origin = `http://${host}`;
   const folder = writeTree(scratch(), {
     'config.yaml': {
