@@ -35,6 +35,9 @@ test('the library exports exactly these, and documents each', async () => {
   for (const name of names) expect(readFile(PROJECT, 'docs/library.md')).toContain(`| \`${name}`);
 });
 
+const plainAjv = formats(new Ajv({ strictTypes: false, code: { optimize: false } }));
+for (const [name, schema] of formatSchemas()) plainAjv.addSchema(schema, `${name}.schema.json`);
+
 describe.each([...formatSchemas().keys()])('the %s schema', (name) => {
   test('describes every field', () => {
     const undescribed = [];
@@ -45,9 +48,7 @@ describe.each([...formatSchemas().keys()])('the %s schema', (name) => {
   });
 
   test('is plain JSON Schema, with no keyword that another validator would not know', () => {
-    const ajv = formats(new Ajv({ strictTypes: false }));
-    for (const [file, schema] of formatSchemas()) ajv.addSchema(schema, `${file}.schema.json`);
-    expect(ajv.getSchema(`${name}.schema.json`)(7)).toBe(false);
+    expect(plainAjv.getSchema(`${name}.schema.json`)(7)).toBe(false);
   });
 });
 

@@ -1,5 +1,3 @@
-import { rmSync } from 'node:fs';
-import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect } from 'vitest';
 import { validate } from '../../scripts/index.ts';
@@ -212,14 +210,15 @@ const SUPPORTING_FILES = {
   'servers/ledger/main.js': '',
 };
 
-/** One registry of all the samples that pass, so that each command runs once. */
-export function validRegistry(seed, numRuns) {
+const errorsIn = (files) =>
+  validate({ root: makeRegistry({}, files) }).diagnostics.filter(({ severity }) => severity === 'error');
+
+/** The files of one registry of all the samples that pass, so that each command runs once. */
+export function validRegistryFiles(seed, numRuns) {
   const samples = fc.sample(randomEntry, { seed, numRuns });
-  const files = samples.map((value, index) => [`registry/servers/s${index}/server.json`, value]);
-  const root = makeRegistry({}, { ...SUPPORTING_FILES, ...Object.fromEntries(files) });
-  for (const { severity, file } of validate({ root }).diagnostics)
-    if (severity === 'error' && file.startsWith('registry/servers/'))
-      rmSync(join(root, file, '..'), { recursive: true, force: true });
-  expect(validate({ root }).diagnostics.filter(({ severity }) => severity === 'error')).toEqual([]);
-  return root;
+  const entries = samples.map((value, index) => [`registry/servers/s${index}/server.json`, value]);
+  const files = { ...SUPPORTING_FILES, ...Object.fromEntries(entries) };
+  for (const { file } of errorsIn(files)) if (file.startsWith('registry/servers/')) delete files[file];
+  expect(errorsIn(files)).toEqual([]);
+  return files;
 }

@@ -1,9 +1,10 @@
+import { type ChildProcess, fork } from 'node:child_process';
 import { symlinkSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, test } from 'vitest';
+import { afterAll, describe, expect, test } from 'vitest';
 import { stringify } from 'yaml';
 import { loadRegistryCatalog } from '../../scripts/index.ts';
-import { roster, rosterProcess } from '../support/cli.ts';
+import { PROJECT, roster } from '../support/cli.ts';
 import { FULL_REGISTRY } from '../support/full-registry.ts';
 import { entryText, LEDGER } from '../support/marked.ts';
 import { entry, makeRegistry, scratch, writeTree } from '../support/registry.ts';
@@ -11,10 +12,18 @@ import { entry, makeRegistry, scratch, writeTree } from '../support/registry.ts'
 const MIB = 1024 * 1024;
 const JSON_ENTRY = 'registry/servers/ledger/server.json';
 
-/** The findings of the built executable, under a memory cap that reading or expanding any of these would break. */
+let capped: ChildProcess | undefined;
+afterAll(() => capped?.kill());
+
+/** The findings of the build, under a memory cap that reading or expanding any of these would break. */
 async function findings(root) {
-  const env = { NODE_OPTIONS: '--max-old-space-size=96' };
-  const { diagnostics } = (await rosterProcess(['validate', '--root', root, '--format', 'json'], { env })).json();
+  if (!capped?.connected) {
+    capped = fork(join(PROJECT, 'test/support/capped-validate.mjs'), { execArgv: ['--max-old-space-size=96'] });
+  }
+  const diagnostics = await new Promise((resolve, reject) => {
+    capped.removeAllListeners('exit').once('exit', () => reject(new Error('validate crashed, or ran out of memory')));
+    capped.once('message', resolve).send(root);
+  });
   return diagnostics.map(({ rule, message }) => `${rule}: ${message}`);
 }
 

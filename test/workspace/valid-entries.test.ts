@@ -5,7 +5,7 @@ import { FORMATS } from '../../scripts/formats/index.ts';
 import { loadCatalog } from '../../scripts/index.ts';
 import { caseCount } from '../support/case-count.ts';
 import { roster } from '../support/cli.ts';
-import { validRegistry } from '../support/random-entries.ts';
+import { validRegistryFiles } from '../support/random-entries.ts';
 import { entry, makeRegistry, readFile, scratch } from '../support/registry.ts';
 
 const [SEED, RUNS] = [Number(process.env.SEED ?? 20260131), caseCount(240, 600)];
@@ -23,7 +23,7 @@ async function succeeds(...args) {
 }
 
 test('an entry that passes validate gets through every offline command, unless its platform, status or format stops it', async () => {
-  const root = validRegistry(SEED, RUNS);
+  const root = makeRegistry({}, validRegistryFiles(SEED, RUNS));
   await succeeds('generate', '--root', root);
   const file = join(root, 'generated/catalog.json');
   const { servers } = await loadCatalog(file);

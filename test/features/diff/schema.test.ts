@@ -244,15 +244,14 @@ test.each([
 });
 
 test('definitions that double at every level, or form a very long chain, end', () => {
-  const chain = (length, leaf) => {
+  const chain = (length, names, leaf) => {
     const link = (n) => ({ $ref: `#/$defs/d${n}` });
-    const $defs = Object.fromEntries(
-      Array.from({ length }, (_, n) => [`d${n}`, object({ a: link(n + 1), b: link(n + 1) })]),
-    );
+    const linksTo = (n) => object(Object.fromEntries(names.map((name) => [name, link(n)])));
+    const $defs = Object.fromEntries(Array.from({ length }, (_, n) => [`d${n}`, linksTo(n + 1)]));
     return { ...link(0), $defs: { ...$defs, [`d${length}`]: leaf } };
   };
-  expect(verdict(chain(40, number), chain(40, integer))).toBe('breaking');
-  expect(verdict(chain(10_000, number), chain(10_000, integer))).toBe('review');
+  expect(verdict(chain(40, ['a', 'b'], number), chain(40, ['a', 'b'], integer))).toBe('breaking');
+  expect(verdict(chain(10_000, ['a'], number), chain(10_000, ['a'], integer))).toBe('review');
 });
 
 test('a schema that contradicts itself proves nothing', () => {

@@ -124,6 +124,7 @@ test('an endless download is given up at the limit', async () => {
     }).pipe(response),
   );
   const root = makeRegistry({ demo: entry({ sources: [{ type: 'mcpb', url: host.url, sha256: sha256('') }] }) });
-  const result = await roster(['run', 'demo', '--root', root], { env: { ROSTER_HOME: scratch() } });
+  // In this process the memory would stay taken, and make every later child slower to start.
+  const result = await rosterProcess(['run', 'demo', '--root', root], { env: { ROSTER_HOME: scratch() } });
   expect(result).toMatchObject({ code: 1, stderr: expect.stringContaining('larger than the limit of 256 MiB') });
 });

@@ -10,7 +10,7 @@ import { findServer, loadRegistryCatalog, planLaunch } from '../../../scripts/in
 import { renderTemplate } from '../../../scripts/model/template.ts';
 import { caseCount } from '../../support/case-count.ts';
 import { imported, laptop } from '../../support/laptop.ts';
-import { validRegistry } from '../../support/random-entries.ts';
+import { validRegistryFiles } from '../../support/random-entries.ts';
 import { entry, makeRegistry, readFile } from '../../support/registry.ts';
 
 const [SEED, RUNS] = [Number(process.env.SEED ?? 17), caseCount(20, 60)];
@@ -97,6 +97,8 @@ function planOf(catalog, id, client) {
   return [transport, text(plan.url ?? plan.command), plan.args?.map(text), texts(plan.headers ?? plan.env)];
 }
 
+let validFiles: object | undefined;
+
 describe.each(CLIENTS)('$name', (client) => {
   const path = pathOf(client);
 
@@ -122,7 +124,8 @@ describe.each(CLIENTS)('$name', (client) => {
 
   test('audit approves whatever config and sync write, and a second sync changes no byte', async () => {
     const engineer = laptop();
-    const root = validRegistry(SEED, RUNS * 2);
+    validFiles ??= validRegistryFiles(SEED, RUNS * 2);
+    const root = makeRegistry({}, validFiles);
     const catalog = { ...loadRegistryCatalog({ root }), catalog_url: 'https://mcp.example.com/catalog.json' };
     engineer.write({ 'catalog.json': catalog });
     const expectApproved = async (file, options, list = '--catalog CATALOG') => {
