@@ -1,5 +1,6 @@
 import { availableParallelism } from 'node:os';
 import { defineConfig } from 'vitest/config';
+import { compiledSources } from './test/support/compiled-sources.ts';
 
 // These need more than Node: the corpus, real clients and servers, a browser, a package install, or index servers.
 const suites = ['corpus', 'clients', 'servers', 'browser', 'package', 'indexes'];
@@ -12,20 +13,26 @@ export default defineConfig({
     // Tests mostly wait for child processes, so no core is kept free.
     maxWorkers: availableParallelism(),
     globalSetup: ['test/support/build.ts'],
+    // It warns that Node 20 is old and that its storage is in memory.
+    onConsoleLog: (text) => !text.includes('oidc-provider WARNING'),
     projects: [
       {
+        plugins: [compiledSources()],
         test: {
           name: 'main',
           include: ['test/**/*.test.ts'],
           exclude: ['test/suites/**'],
           // Files share a worker's modules, since loading them afresh costs more than most files' tests. A test puts back what it changes.
           isolate: false,
-          // Starting a child costs more the larger a worker is.
-          execArgv: [rarelyOptimise, '--single-threaded-gc', '--heap-growing-percent=50'],
+          execArgv: [rarelyOptimise, '--single-threaded-gc'],
           setupFiles: ['test/support/no-network.ts'],
           unstubEnvs: true,
-          // Nothing here leaves the machine, and reading extra certificates can triple what it costs to start Node.
-          env: { NODE_EXTRA_CA_CERTS: '' },
+          env: {
+            // Nothing here leaves the machine, and reading extra certificates can triple what it costs to start Node.
+            NODE_EXTRA_CA_CERTS: '',
+            // On Linux, starting a child copies an entry for each page of its parent's memory. Large pages mean fewer.
+            GLIBC_TUNABLES: 'glibc.malloc.hugetlb=1',
+          },
           ...timeouts,
         },
       },

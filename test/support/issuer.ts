@@ -1,12 +1,8 @@
 import { generateKeyPairSync, randomUUID } from 'node:crypto';
-import { vi } from 'vitest';
+import Provider from 'oidc-provider';
 import { httpServer, upstream } from './upstream.ts';
 
-// It warns that Node 20 is old and that its storage is in memory.
-vi.spyOn(console, 'warn').mockImplementation(() => {});
-const { default: Provider } = await import('oidc-provider');
-
-const jwks = { keys: [generateKeyPairSync('rsa', { modulusLength: 2048 }).privateKey.export({ format: 'jwk' })] };
+const jwks = { keys: [generateKeyPairSync('ec', { namedCurve: 'P-256' }).privateKey.export({ format: 'jwk' })] };
 const HOUR = 3600;
 
 /**
@@ -20,6 +16,7 @@ export async function protectedUpstream({ clients = [], ...options } = {}) {
   const provider = new Provider(issuer.origin, {
     clients,
     jwks,
+    clientDefaults: { id_token_signed_response_alg: 'ES256' },
     cookies: { keys: [randomUUID()] },
     scopes: ['openid', 'offline_access', 'read', 'write'],
     rotateRefreshToken: true,
