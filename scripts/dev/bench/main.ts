@@ -6,11 +6,11 @@ import { benchGateway } from './gateway.ts';
 import { benchOutdated } from './outdated.ts';
 import { benchPeers } from './peers.ts';
 import { benchRelay } from './relay.ts';
-import { benchRelease } from './release.ts';
+import { benchRelease, benchTests } from './release.ts';
 import { benchScaling } from './scaling.ts';
 
 const COMMANDS = ['validate', 'generate', 'diff', 'import', 'site'];
-const PARTS = ['peers', 'release', ...COMMANDS, 'gateway', 'relay', 'outdated'];
+const PARTS = ['peers', 'release', ...COMMANDS, 'gateway', 'relay', 'outdated', 'tests'];
 
 const asked = process.argv.length > 2 ? process.argv.slice(2) : PARTS;
 if (asked.some((part) => !PARTS.includes(part))) {
@@ -28,6 +28,7 @@ try {
   if (asked.includes('gateway')) await benchGateway(scratch);
   if (asked.includes('relay')) await benchRelay(scratch);
   if (asked.includes('outdated')) await benchOutdated(scratch);
+  if (asked.includes('tests')) benchTests(scratch);
 } finally {
   rmSync(scratch, { recursive: true, force: true });
 }

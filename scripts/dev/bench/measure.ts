@@ -1,5 +1,6 @@
 import { spawnSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
+import { readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 
 export interface Cost {
@@ -19,7 +20,7 @@ export interface Job {
 /** Runs a job under GNU time. A job that fails has measured nothing, so it stops the benchmark. */
 function measure({ cwd, command, reset }: Job): Cost {
   reset?.();
-  const report = join(cwd, '..', 'time.txt');
+  const report = join(tmpdir(), `roster-bench-time-${process.pid}`);
   const started = performance.now();
   const { status, error, stderr } = spawnSync('time', ['-f', '%U %S %M', '-o', report, ...command], {
     cwd,
@@ -31,6 +32,7 @@ function measure({ cwd, command, reset }: Job): Cost {
   if (error) throw new Error(`the benchmark needs GNU time on PATH: ${error.message}`);
   if (status !== 0) throw new Error(`${command.join(' ')} failed:\n${stderr.slice(0, 2000)}`);
   const [user = 0, system = 0, kibibytes = 0] = readFileSync(report, 'utf8').trim().split(' ').map(Number);
+  rmSync(report);
   return { cpu: user + system, wall, megabytes: (kibibytes * 1024) / 1e6 };
 }
 
